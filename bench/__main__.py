@@ -1,0 +1,26 @@
+"""The benchmark: `python -m bench [PART...]`. Targets are ratios within one run."""
+
+import argparse
+import compileall
+import platform
+import tempfile
+from importlib import import_module
+from pathlib import Path
+
+import numpy as np
+
+import gridwork
+
+PARTS = ["solve"]
+
+parser = argparse.ArgumentParser(description=__doc__)
+parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(PARTS))
+chosen = parser.parse_args().parts or PARTS
+if unknown := set(chosen) - set(PARTS):
+    parser.error(f"no such part: {', '.join(unknown)}")
+
+compileall.compile_dir(Path(gridwork.__file__).parent, quiet=1)  # as pip does when it installs
+print(f"{platform.platform()}, Python {platform.python_version()}, NumPy {np.__version__}")
+for part in chosen:
+    with tempfile.TemporaryDirectory() as folder:
+        import_module(f"bench.{part}").run(Path(folder))

@@ -1,0 +1,51 @@
+"""Timing whole processes, and printing Markdown tables."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+from typing import NamedTuple
+
+GRIDWORK = str(Path(sys.executable).with_name("gridwork"))
+
+# A child's peak memory starts at its parent's, so a small process does the forking.
+TIMER = """
+import os, sys, time
+start = time.perf_counter()
+pid = os.posix_spawnp(sys.argv[1], sys.argv[1:], os.environ)
+_, status, usage = os.wait4(pid, 0)
+print(status, time.perf_counter() - start, usage.ru_maxrss, file=sys.stderr)
+"""
+
+
+class Cost(NamedTuple):
+    seconds: float
+    megabytes: float
+
+
+def measure(command, stdin=os.devnull, stdout=os.devnull):
+    with open(stdin, "rb") as source, open(stdout, "wb") as sink:
+        timer = [sys.executable, "-IS", "-c", TIMER, *command]
+        report = subprocess.run(timer, stdin=source, stdout=sink, stderr=subprocess.PIPE).stderr
+    status, seconds, peak = report.split()[-3:]
+    if int(status):
+        sys.exit(f"{command} failed: {report.decode()}")
+    return Cost(float(seconds), int(peak) / (2**20 if sys.platform == "darwin" else 2**10))
+
+
+def accepted(problem, suffix):
+    return next(path for path in problem.solutions("accepted") if path.suffix == suffix)
+
+
+def table(*columns):
+    print()
+    row(*columns)
+    row(*["---"] * len(columns))
+
+
+def row(*cells):
+    print("|", " | ".join(map(str, cells)), "|", flush=True)
+
+
+def against(value, target, unit="×"):
+    return f"{value:.2f}{unit} (≤ {target:g}: {'met' if value <= target else 'MISSED'})"

@@ -1,0 +1,3 @@
+from gridwork.cli import run
+
+run()

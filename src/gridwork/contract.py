@@ -1,0 +1,67 @@
+"""All that a tool may know about a problem. See docs/adding-a-problem.md."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+from gridwork.grids import Grid
+from gridwork.layout import Layout
+
+Answer = Grid | str  # a grid of the input's shape, or one line of text
+
+
+class Case(NamedTuple):
+    """One input: its grids, and the header's numbers after the rows and columns."""
+
+    grids: tuple[Grid, ...]
+    params: tuple[int, ...] = ()
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        rows, columns = self.grids[0].shape
+        return rows, columns
+
+    @property
+    def cells(self) -> int:
+        return self.grids[0].size
+
+    @property
+    def header(self) -> tuple[int, ...]:
+        return (*self.shape, *self.params)
+
+
+class Problem(NamedTuple):
+    folder: Path
+    summary: str
+    title: dict[str, str]  # by language, as is `origin`
+    origin: dict[str, str]
+    uuid: str
+    layout: Layout
+    seconds: int
+    megabytes: int
+    original_limits: bool  # whether the time and memory limits are the original contest's
+    solve: Callable[[Case], Answer]  # raises InputError for a case that makes no sense
+
+    @property
+    def name(self) -> str:
+        return self.folder.name
+
+    def broken_limit(self, case: Case) -> str | None:
+        """The first limit of the statement that the case breaks. Repeats are not looked for."""
+        if fault := self.layout.header_fault(case.header):
+            return fault
+        for values, grid in zip(self.layout.grids, case.grids, strict=True):
+            low, high = values.bounds(grid.size)
+            for value in grid.min(), grid.max():
+                if not low <= value <= high:
+                    return f"{values.name} {value} is outside {low}..{high}"
+        return None
+
+    def samples(self) -> list[tuple[bytes, bytes]]:
+        """The statement's examples, as input and answer."""
+        inputs = sorted(self.folder.glob("samples/*.in"))
+        return [(path.read_bytes(), path.with_suffix(".out").read_bytes()) for path in inputs]
+
+    def solutions(self, verdict: str) -> list[Path]:
+        """Standalone programs filed under a verdict's folder, such as "accepted"."""
+        return sorted(self.folder.glob(f"solutions/{verdict}/*.*"))

@@ -1,0 +1,121 @@
+"""Dance in O(nm log nm), from each line's two smallest heights.
+
+A cell's home is its line that holds v, the smallest height of its cross; b is the smallest
+height of its other line, the cell left out. Cells sort by (v, phase, b, tie), as proved in the
+last section of editorial.en.md. That key leaves room in 64 bits to locate the cell, so a plain
+sort does the work of an argsort, which is several times slower.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gridwork.errors import InputError
+from gridwork.grids import BLOCK, Grid, GridLike, as_grid, as_permutation
+
+MIN_SIDE = 2
+
+Small = NDArray[np.int32]
+Keys = NDArray[np.uint64]
+# A key's bits: v 24, phase 2, b 24, tie 1, whether home is the row 1, row 12. They suffice
+# for MAX_CELLS cells once the grid is turned to have no more rows than columns.
+_V_SHIFT, _B_SHIFT, _ROW_BITS = 40, 14, 12
+_NONE = np.iinfo(np.int32).max
+
+
+class Lines(NamedTuple):
+    """One value for each row, or for each column."""
+
+    first: Small  # the smallest height
+    second: Small  # the next one
+    rival: Small  # `second` of the crossing line that has the same `first`, if there is one
+
+
+def solve_dance(heights: GridLike) -> Grid:
+    """Each cell's place, from 1, when the crosses are sorted lexicographically.
+
+    A cell's cross is the sorted list of the heights in its row or column. `heights` is a grid
+    of at least 2 x 2 distinct integers 0..2**63-1. Returns a new int64 array. Raises InputError
+    for bad arguments. O(N log N) time and O(N) memory for N cells.
+    """
+    grid = as_grid(heights, "height")
+    if min(grid.shape) < MIN_SIDE:
+        raise InputError(
+            f"dance needs at least {MIN_SIDE} rows and {MIN_SIDE} columns: "
+            "in a single line all crosses are the same"
+        )
+    grid = as_permutation(grid, "height")
+    tall = grid.shape[0] > grid.shape[1]  # NumPy is slow on many short rows
+    wide = np.ascontiguousarray(grid.T if tall else grid, dtype=np.int32)
+    rows, columns = line_minima(wide)
+    keys = _keys(wide, rows, columns)
+    keys.sort()
+    return _places(keys, columns, grid.shape, tall)
+
+
+def line_minima(grid: Small) -> tuple[Lines, Lines]:
+    """The rows' and the columns' smallest heights."""
+    lines = []
+    for axis in 1, 0:
+        first = grid.min(axis, keepdims=True)
+        gap = (grid - (first + 1)).view(np.uint32).min(axis)  # the minimum wraps to the top
+        second = first.ravel() + 1 + gap.view(np.int32)
+        lines.append(Lines(first.ravel(), second, np.full_like(second, _NONE)))
+    rows, columns = lines
+    column_of = grid.argmin(axis=1)
+    shared = columns.first[column_of] == rows.first
+    rows.rival[shared] = columns.second[column_of[shared]]
+    columns.rival[column_of[shared]] = rows.second[shared]
+    return rows, columns
+
+
+def _keys(grid: Small, rows: Lines, columns: Lines) -> Keys:
+    keys = np.empty(grid.shape, np.int64)
+    height = max(1, BLOCK // grid.shape[1])
+    for left in range(0, grid.shape[1], BLOCK):
+        across = slice(left, left + BLOCK)
+        column = Lines(*(values[across] for values in columns))
+        for top in range(0, grid.shape[0], height):
+            down = slice(top, top + height)
+            row = Lines(*(values[down, None] for values in rows))
+            numbers = np.arange(top, top + row.first.size)[:, None]
+            keys[down, across] = _block_keys(grid[down, across], row, column) | numbers
+    return keys.ravel().view(np.uint64)
+
+
+def _block_keys(own: Small, row: Lines, column: Lines) -> Grid:
+    # Of two lines that share v, the one with the larger second height trails.
+    row_order = 2 * row.first + (row.second > row.rival)
+    column_order = 2 * column.first + (column.second > column.rival)
+    in_row = row_order < column_order
+    home = np.minimum(row_order, column_order)
+
+    def by_home(of_row: Small, of_column: Small) -> Small:
+        return of_column + in_row * (of_row - of_column)  # np.where, without its branches
+
+    b = np.maximum(row.first, column.first)
+    b += (own == b) * (by_home(column.second, row.second) - b)
+    late = b > by_home(np.minimum(row.second, row.rival), np.minimum(column.second, column.rival))
+    phase = late * (1 + (home & 1))
+    tie = np.minimum(row.second, column.second) > np.minimum(row.rival, column.rival)
+    high = ((home >> 1) * 4 + phase).astype(np.int64)
+    low = ((b * 2 + tie) * 2 + in_row).astype(np.int64)
+    return np.asarray(high << (_V_SHIFT - 2) | low << _ROW_BITS)
+
+
+def _places(keys: Keys, columns: Lines, shape: tuple[int, ...], tall: bool) -> Grid:
+    """Number the sorted keys' cells. A cell's column holds b if its home is a row, else v."""
+    column_of = np.empty(keys.size + 1, np.int32)
+    column_of[columns.first] = column_of[columns.second] = np.arange(max(shape), dtype=np.int32)
+    places = np.empty(keys.size, np.int32)
+    for start in range(0, keys.size, BLOCK):
+        block = keys[start : start + BLOCK].view(np.int64)
+        shift = _V_SHIFT - (block >> _ROW_BITS & 1) * (_V_SHIFT - _B_SHIFT)
+        column = column_of.take(block >> shift & (1 << 64 - _V_SHIFT) - 1)
+        row = block & (1 << _ROW_BITS) - 1
+        cells = column * shape[1] + row if tall else row * shape[1] + column
+        places[cells] = np.arange(start + 1, start + 1 + block.size, dtype=np.int32)
+    result = keys.view(np.int64)  # the keys are spent, and fresh memory is slow to touch
+    result[:] = places
+    return result.reshape(shape)

@@ -1,0 +1,44 @@
+from pathlib import Path
+
+from gridwork.contract import Case, Problem
+from gridwork.grids import Grid
+from gridwork.layout import Field, Layout, Values
+from gridwork.problems.flood.solver import solve_flood
+
+MAX_SIDE = 100
+MAX_SECONDS = 10**12
+MAX_DEPTH = 10**12
+
+
+def solve(case: Case) -> Grid:
+    depths, labels = case.grids
+    x, y, k = case.params
+    return solve_flood(depths, labels, (x - 1, y - 1), k)
+
+
+PROBLEM = Problem(
+    folder=Path(__file__).parent,
+    summary="water fills the deepest pit it can reach",
+    title={"en": "Flood", "ru": "Потоп"},
+    origin={
+        "en": "Problem G, «Потоп», of a Russian-language contest in Codeforces format; "
+        "contest and author unknown",
+        "ru": "Задача G «Потоп» русскоязычного соревнования в формате Codeforces; "
+        "соревнование и автор неизвестны",
+    },
+    uuid="6f29d075-0938-4722-a7a2-abbb841374cf",
+    layout=Layout(
+        header=(
+            Field("n", 1, MAX_SIDE),
+            Field("m", 1, MAX_SIDE),
+            Field("x", 1, "n"),
+            Field("y", 1, "m"),
+            Field("k", 1, MAX_SECONDS),
+        ),
+        grids=(Values("depth", MAX_DEPTH), Values("label")),
+    ),
+    seconds=5,
+    megabytes=512,
+    original_limits=True,
+    solve=solve,
+)

@@ -1,0 +1,38 @@
+from pathlib import Path
+
+from gridwork.contract import Answer, Case, Problem
+from gridwork.layout import Field, Layout, Values
+from gridwork.problems.queen.solver import WrongBoard, solve_queen
+
+MAX_SIDE = 300
+MAX_VALUE = 10**9
+WRONG_BOARD = "Wrong Board"
+
+
+def solve(case: Case) -> Answer:
+    try:
+        return solve_queen(case.grids[0], case.params[0])
+    except WrongBoard:
+        return WRONG_BOARD
+
+
+PROBLEM = Problem(
+    folder=Path(__file__).parent,
+    summary=f'recover a queen\'s route, or say "{WRONG_BOARD}"',
+    title={"en": "Adventures on a Chessboard", "ru": "Приключения на шахматной доске"},
+    origin={
+        "en": "Problem 1654, «Приключения на шахматной доске», of a Russian-language problem "
+        "archive; contest and author unknown",
+        "ru": "Задача 1654 «Приключения на шахматной доске» из русскоязычного архива задач; "
+        "соревнование и автор неизвестны",
+    },
+    uuid="7a4fbc8b-7668-447e-9e85-6d4afc92ed00",
+    layout=Layout(
+        header=(Field("m", 1, MAX_SIDE), Field("n", 1, MAX_SIDE), Field("k", 0, "cells-1")),
+        grids=(Values("number", MAX_VALUE),),
+    ),
+    seconds=2,
+    megabytes=256,
+    original_limits=False,
+    solve=solve,
+)

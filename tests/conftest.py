@@ -1,0 +1,39 @@
+import os
+import subprocess
+
+import pytest
+from helpers import require
+from hypothesis import settings
+
+from gridwork import problems
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, max_examples=200
+)
+settings.load_profile("seeded")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and os.environ.get("CI"):
+        report.outcome = "failed"
+        report.longrepr = f"CI allows no skips: {report.longrepr[2]}"
+    return report
+
+
+@pytest.fixture(params=problems.names())
+def problem(request):
+    return problems.load(request.param)
+
+
+@pytest.fixture(scope="session")
+def cpp(tmp_path_factory):
+    """Each problem's accepted C++ solution, compiled."""
+    require("g++")
+    folder = tmp_path_factory.mktemp("cpp")
+    for problem in map(problems.load, problems.names()):
+        (source,) = (path for path in problem.solutions("accepted") if path.suffix == ".cpp")
+        flags = ["-O2", "-std=c++17", "-Wall", "-Wextra", "-Werror"]
+        subprocess.run(["g++", *flags, source, "-o", folder / problem.name], check=True)
+    return {name: folder / name for name in problems.names()}

@@ -1,0 +1,59 @@
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+from hypothesis import strategies as st
+
+ROOT = Path(__file__).parent.parent
+GRIDWORK = [sys.executable, "-m", "gridwork"]
+DANCE = "2 3\n1 6 4\n5 2 3\n"
+DANCE_ANSWER = "4 2 3\n1 6 5\n"
+
+
+def gridwork(*words, stdin="", **options):
+    command = [*GRIDWORK, *map(str, words)]
+    return subprocess.run(command, input=stdin, capture_output=True, encoding="utf-8", **options)
+
+
+def output_of(command, data):
+    return subprocess.run(command, input=data, capture_output=True, check=True).stdout
+
+
+def require(program):
+    return shutil.which(program) or pytest.skip(f"{program} is not on PATH")
+
+
+def assert_refused(result, *causes):
+    assert (result.returncode, result.stdout) == (2, "")
+    assert "Traceback" not in result.stderr
+    for cause in causes:
+        assert cause in result.stderr
+
+
+def shuffled(rows, columns, seed=0):
+    return np.random.default_rng(seed).permutation(rows * columns).reshape(rows, columns) + 1
+
+
+def shapes(low, high):
+    return st.tuples(st.integers(low, high), st.integers(low, high))
+
+
+def grids(shape, values):
+    row = st.lists(values, min_size=shape[1], max_size=shape[1])
+    return st.lists(row, min_size=shape[0], max_size=shape[0])
+
+
+def permutations(shape):
+    numbers = st.permutations(range(1, shape[0] * shape[1] + 1))
+    return numbers.map(lambda flat: np.reshape(flat, shape).tolist())
+
+
+@st.composite
+def fields(draw):
+    shape = draw(shapes(1, 4))
+    depths = draw(grids(shape, st.integers(0, draw(st.sampled_from([1, 2, 3, 7])))))
+    entry = tuple(draw(st.integers(0, side - 1)) for side in shape)
+    return depths, draw(permutations(shape)), entry, draw(st.integers(0, np.sum(depths) + 2))

@@ -1,0 +1,89 @@
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+
+import gridwork
+from gridwork import InputError, flood_fill_times, solve_dance, solve_flood, solve_queen
+
+GOOD = [[1, 2], [4, 3]]
+CALLS = [
+    solve_dance,
+    lambda grid: solve_queen(grid, 3),
+    lambda grid: solve_flood(grid, GOOD, (0, 0), 5),
+    lambda grid: solve_flood(GOOD, grid, (0, 0), 5),
+    lambda grid: flood_fill_times(grid, GOOD, (0, 0)),
+]
+
+
+@pytest.mark.parametrize("call", CALLS)
+@pytest.mark.parametrize(
+    ("grid", "cause"),
+    [
+        ([[1.0, 2], [3, 4]], "not float"),
+        (np.ones((2, 2)), "not float64"),
+        ([[True, 2], [3, 4]], "not bool"),
+        ([["1", "2"], ["3", "4"]], "not str"),
+        ([[1, 2], [3]], "equal length"),
+        ([1, 2], "two-dimensional"),
+        (None, "two-dimensional"),
+        ([[]], "at least one row and one column"),
+        ([[1, 2], [-3, 4]], "row 2, column 1 must not be negative"),
+        ([[1, 2**63], [3, 4]], "row 1, column 2 does not fit"),
+        (np.array([[1, 2**63], [3, 4]], np.uint64), "does not fit"),
+        (np.broadcast_to(1, (10**5, 10**5)), "size limit"),
+    ],
+)
+def test_bad_grids(call, grid, cause):
+    with pytest.raises(InputError, match=cause):
+        call(grid)
+
+
+@pytest.mark.parametrize(
+    ("call", "cause"),
+    [
+        (lambda: solve_dance([[1, 4], [4, 3]]), "row 1, column 2 and at row 2, column 1"),
+        (lambda: solve_dance([[1, 2, 3]]), "at least 2 rows"),
+        (lambda: solve_flood(GOOD, [[1, 1], [2, 3]], (0, 0), 1), "label 1 is repeated"),
+        (lambda: solve_flood(GOOD, [[1, 2]], (0, 0), 1), "shape"),
+        (lambda: solve_flood(GOOD, GOOD, (2, 0), 1), "outside"),
+        (lambda: solve_flood(GOOD, GOOD, (0, -1), 1), "outside"),
+        (lambda: solve_flood(GOOD, GOOD, (0.0, 0), 1), "must be an integer"),
+        (lambda: solve_flood(GOOD, GOOD, 0, 1), "pair"),
+        (lambda: solve_flood(GOOD, GOOD, (0, 0), 1e3), "must be an integer"),
+        (lambda: solve_queen(GOOD, -1), "negative"),
+    ],
+)
+def test_bad_arguments(call, cause):
+    with pytest.raises(InputError, match=cause):
+        call()
+
+
+@pytest.mark.parametrize("call", CALLS)
+@pytest.mark.parametrize("dtype", ["int8", "uint64", "int32", "int64", ">i8", object])
+def test_arrays_of_any_integer_type_are_left_alone(call, dtype):
+    grid = np.array(GOOD, dtype, order="F")
+    grid.flags.writeable = False
+    result = call(grid)
+    assert result.dtype == np.int64
+    assert result.tolist() == call(GOOD).tolist()
+    assert not np.shares_memory(result, grid)
+
+
+def test_public_names():
+    assert [getattr(gridwork, name).__name__ for name in gridwork.__all__] == [
+        "InputError",
+        "WrongBoard",
+        "flood_fill_times",
+        "solve_dance",
+        "solve_flood",
+        "solve_queen",
+    ]
+
+
+def test_the_library_loads_no_tool():
+    code = "import sys; from gridwork import *; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert "numpy" in loaded
+    assert not {"rich", "psutil", "yaml", "gridwork.cli", "gridwork.judge"} & set(loaded)

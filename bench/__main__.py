@@ -3,6 +3,7 @@
 import argparse
 import compileall
 import platform
+import re
 import tempfile
 from importlib import import_module
 from pathlib import Path
@@ -11,15 +12,17 @@ import numpy as np
 
 import gridwork
 
-PARTS = ["solve"]
+TIMED = ["solve", "judge", "counterexamples"]
+PARTS = [*TIMED, "slow", "mutants"]
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(PARTS))
-chosen = parser.parse_args().parts or PARTS
+chosen = parser.parse_args().parts or TIMED
 if unknown := set(chosen) - set(PARTS):
     parser.error(f"no such part: {', '.join(unknown)}")
 
-compileall.compile_dir(Path(gridwork.__file__).parent, quiet=1)  # as pip does when it installs
+# As pip does when it installs.
+compileall.compile_dir(Path(gridwork.__file__).parent, quiet=1, rx=re.compile("solutions"))
 print(f"{platform.platform()}, Python {platform.python_version()}, NumPy {np.__version__}")
 for part in chosen:
     with tempfile.TemporaryDirectory() as folder:

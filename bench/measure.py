@@ -1,10 +1,14 @@
 """Timing whole processes, and printing Markdown tables."""
 
+import json
 import os
 import subprocess
 import sys
+import time
 from pathlib import Path
 from typing import NamedTuple
+
+from gridwork import problems
 
 GRIDWORK = str(Path(sys.executable).with_name("gridwork"))
 
@@ -31,6 +35,19 @@ def measure(command, stdin=os.devnull, stdout=os.devnull):
     if int(status):
         sys.exit(f"{command} failed: {report.decode()}")
     return Cost(float(seconds), int(peak) / (2**20 if sys.platform == "darwin" else 2**10))
+
+
+def judged(problem, source):
+    """The judge's JSON report on a source file, and how long the whole command took."""
+    start = time.perf_counter()
+    result = subprocess.run(
+        [GRIDWORK, "judge", problem.name, source, "--json"], capture_output=True
+    )
+    return json.loads(result.stdout), time.perf_counter() - start
+
+
+def all_problems():
+    return map(problems.load, problems.names())
 
 
 def accepted(problem, suffix):

@@ -1,11 +1,15 @@
 import shutil
 import subprocess
 import sys
+from functools import cache
 from pathlib import Path
 
 import numpy as np
 import pytest
 from hypothesis import strategies as st
+
+from gridwork import problems, suite
+from gridwork.printing import format_answer, format_case
 
 ROOT = Path(__file__).parent.parent
 GRIDWORK = [sys.executable, "-m", "gridwork"]
@@ -16,6 +20,19 @@ DANCE_ANSWER = "4 2 3\n1 6 5\n"
 def gridwork(*words, stdin="", **options):
     command = [*GRIDWORK, *map(str, words)]
     return subprocess.run(command, input=stdin, capture_output=True, encoding="utf-8", **options)
+
+
+@cache
+def suite_texts(name):
+    problem = problems.load(name)
+    return [
+        (test, format_case(case), format_answer(problem.solve(case)))
+        for test, case in suite.tests(problem)
+    ]
+
+
+def solution(problem, name):
+    return next(path for path in problems.load(problem).solutions("*") if path.name == name)
 
 
 def output_of(command, data):

@@ -1,6 +1,7 @@
 """The command line's grammar and help."""
 
-from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
+from argparse import ArgumentParser, ArgumentTypeError, Namespace, RawDescriptionHelpFormatter
+from collections.abc import Callable
 
 from gridwork import __version__, problems
 
@@ -9,6 +10,11 @@ examples:
   gridwork list
   gridwork solve dance input.txt
   gridwork validate dance input.txt
+  gridwork judge dance solution.py
+  gridwork judge dance --time-limit 10 -- python3 solution.py
+  gridwork tests queen -o test
+  gridwork gen flood --list
+  gridwork gen flood comb --size 4x6 --seed 7
 
 exit codes: 0 done, 1 a check said no, 2 bad usage or unreadable input"""
 
@@ -42,11 +48,27 @@ def parse(words: list[str]) -> Namespace:
     command("list", "list the problems")
     _solve(command("solve", "print the answer to an input"))
     _validate(command("validate", "check inputs as strictly as a jury does"))
+    _judge(command("judge", "test a program, and reduce a failing input (not a sandbox)"))
+    _tests(command("tests", "write the test suite as NAME.in and NAME.out"))
+    _gen(command("gen", "print one valid input"))
 
     if not words or words[0] not in commands.choices:
         return parser.parse_args(words)
+    args = Namespace(command=words[0], program=[])
+    if args.command == "judge" and "--" in words:
+        split = words.index("--")
+        words, args.program = words[:split], words[split + 1 :]
     # Parsed apart from the main parser, so that options may stand between positional words.
-    return commands.choices[words[0]].parse_intermixed_args(words[1:], Namespace(command=words[0]))
+    return commands.choices[args.command].parse_intermixed_args(words[1:], args)
+
+
+def _within(kind: type[int] | type[float], low: float, high: float) -> Callable[[str], float]:
+    def number(text: str) -> float:
+        if not low <= kind(text) <= high:
+            raise ArgumentTypeError(f"{text} is outside {low}..{high}")
+        return kind(text)
+
+    return number
 
 
 def _input(sub: ArgumentParser) -> None:
@@ -64,3 +86,37 @@ def _validate(sub: ArgumentParser) -> None:
     sub.add_argument(
         "inputs", metavar="INPUT", nargs="*", default=[], help="files (default: standard input)"
     )
+
+
+def _judge(sub: ArgumentParser) -> None:
+    sub.usage = "gridwork judge PROBLEM [options] (SOURCE | -- COMMAND...)"
+    add = sub.add_argument
+    add("source", metavar="SOURCE", nargs="?", help="Python, C, C++, Java, Rust, Go or JavaScript")
+    own = "(default: the problem's)"
+    add("--time-limit", metavar="SECONDS", type=_within(float, 0.01, 3600), help=f"CPU time {own}")
+    add("--memory-limit", metavar="MB", type=_within(int, 16, 65536), help=f"peak memory {own}")
+    add("--all", action="store_true", help="do not stop at the first failure")
+    add("--files", nargs=2, metavar=("IN", "OUT"), help="the program reads IN and writes OUT")
+    add("--save", metavar="DIR", help="write the failing input, its answer and the output here")
+    _json(sub)
+
+
+def _json(sub: ArgumentParser) -> None:
+    sub.add_argument("--json", action="store_true", help="print one JSON object")
+
+
+def _force(sub: ArgumentParser) -> None:
+    sub.add_argument("--force", action="store_true", help="overwrite files that are in the way")
+
+
+def _tests(sub: ArgumentParser) -> None:
+    sub.add_argument("-o", "--output", metavar="DIR", required=True, help="the folder to write")
+    _force(sub)
+
+
+def _gen(sub: ArgumentParser) -> None:
+    add = sub.add_argument
+    add("family", metavar="FAMILY", nargs="?", default="random", help="default: %(default)s")
+    add("--size", metavar="RxC", default="4x5", help="rows and columns (default: %(default)s)")
+    add("--seed", metavar="N", type=_within(int, 0, 2**64), default=0, help="default: %(default)s")
+    add("--list", action="store_true", help="list the families")

@@ -1,11 +1,13 @@
 """All that a tool may know about a problem. See docs/adding-a-problem.md."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from importlib import import_module
 from pathlib import Path
 from typing import NamedTuple
 
 from gridwork.grids import Grid
 from gridwork.layout import Layout
+from gridwork.randomness import Random, Shape
 
 Answer = Grid | str  # a grid of the input's shape, or one line of text
 
@@ -30,6 +32,23 @@ class Case(NamedTuple):
         return (*self.shape, *self.params)
 
 
+class Family(NamedTuple):
+    """A kind of input. `make` returns a valid case for any shape that the statement allows."""
+
+    summary: str
+    make: Callable[[Random, Shape], Case]
+
+
+class Testing(NamedTuple):
+    """What a problem's `testing.py` defines as `TESTING`."""
+
+    families: dict[str, Family]  # "random" is the default one
+    suite: dict[str, str]  # for each family, the sizes of its tests: "2x3 100x100"
+    # Steps towards a smaller failure. A candidate that breaks a limit is passed over.
+    crop: Callable[[Case, Grid, Grid], Iterable[Case]]  # keep only these rows and columns
+    simpler: Callable[[Case], Iterable[Case]]
+
+
 class Problem(NamedTuple):
     folder: Path
     summary: str
@@ -45,6 +64,11 @@ class Problem(NamedTuple):
     @property
     def name(self) -> str:
         return self.folder.name
+
+    @property
+    def testing(self) -> Testing:
+        testing: Testing = import_module(f"gridwork.problems.{self.name}.testing").TESTING
+        return testing
 
     def broken_limit(self, case: Case) -> str | None:
         """The first limit of the statement that the case breaks. Repeats are not looked for."""

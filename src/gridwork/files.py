@@ -3,7 +3,8 @@
 import os
 import shutil
 import sys
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 from gridwork.errors import InputError
@@ -50,3 +51,51 @@ def write_file(path: str | None, pieces: Iterable[bytes]) -> None:
 
 def _draft_in(folder: Path) -> Path:
     return folder / f".gridwork-{os.urandom(6).hex()}"
+
+
+def write_folder(folder: Path, files: Iterable[tuple[str, bytes]], overwrite: bool) -> int:
+    """Put every file in place, or none. Other files there are left alone. Returns the count."""
+    if os.path.lexists(folder) and not folder.is_dir():
+        raise InputError(f"{folder} exists and is not a folder")
+    folder = Path(os.path.realpath(folder))
+    draft = _draft_in(next(path for path in (folder, *folder.parents) if path.exists()))
+    try:
+        names = []
+        for name, data in files:
+            target = folder / name
+            if target.is_dir():
+                raise InputError(f"{target} is a folder, where a file has to go")
+            if not overwrite and target.exists() and target.read_bytes() != data:
+                raise InputError(f"{target} exists; give --force to overwrite it")
+            (draft / "new" / name).parent.mkdir(parents=True, exist_ok=True)
+            (draft / "new" / name).write_bytes(data)
+            names.append(name)
+        with ExitStack() as undo:
+            for number, name in enumerate(names):
+                _move_in(draft / "new" / name, folder / name, draft / str(number), undo)
+            undo.pop_all()
+        return len(names)
+    finally:
+        shutil.rmtree(draft, ignore_errors=True)
+
+
+def _move_in(source: Path, target: Path, backup: Path, undo: ExitStack) -> None:
+    """Each step's undoing is noted before the step, since Ctrl-C can come between any two."""
+
+    def on_failure(step: Callable[[], object]) -> None:
+        undo.callback(_if_possible, step)
+
+    for parent in reversed(target.parents):
+        if not parent.exists():
+            on_failure(parent.rmdir)
+            parent.mkdir()
+    if os.path.lexists(target):
+        on_failure(lambda: backup.replace(target))
+        target.replace(backup)
+    on_failure(target.unlink)
+    source.replace(target)
+
+
+def _if_possible(step: Callable[[], object]) -> None:
+    with suppress(OSError):
+        step()

@@ -1,0 +1,157 @@
+"""From a failing test to a small failing input, within a time budget.
+
+Tiny random cases find most bugs at once; cutting and lowering keep those that need size.
+"""
+
+import time
+from bisect import bisect_left
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from itertools import product
+
+import numpy as np
+
+from gridwork.contract import Case
+from gridwork.grids import Grid
+from gridwork.judge.trials import Examiner, Trial, tokens
+from gridwork.randomness import Random
+from gridwork.suite import shapes_up_to, varied_case
+
+BUDGET_SECONDS = 5
+_SLOW_BUDGET_SECONDS = 30  # the most that a slow program gets
+_BLOCKS_PER_SIZE = 12
+_ROUND_VALUES = sorted({*range(10), *(10**n for n in range(19)), 2**15, 2**16, 2**31, 2**32})
+
+
+class _OutOfTime(Exception):
+    pass
+
+
+def _size(case: Case) -> tuple[int, int, bytes]:
+    total = sum(case.params) + sum(int(grid.sum()) for grid in case.grids)
+    return case.cells, total, b"".join(grid.astype(">i8").tobytes() for grid in case.grids)
+
+
+class Reducer:
+    def __init__(self, examiner: Examiner, failure: Trial) -> None:
+        self.examiner, self.problem = examiner, examiner.problem
+        self.best = failure
+        self._tried: set[int] = set()
+        self._rng = Random(2)
+        self._deadline = 0.0
+
+    def reduce(self) -> Trial:
+        budget = min(max(BUDGET_SECONDS, 25 * self.best.run.seconds), _SLOW_BUDGET_SECONDS)
+        start = time.monotonic()
+        phases: list[tuple[float, Callable[[], object]]] = [
+            (0.15, lambda: self._hunt(cells=6, rounds=2)),
+            (0.6, self._shrink),
+            (0.8, lambda: self._hunt(cells=16, rounds=60)),
+            (1.0, self._polish),
+        ]
+        for share, phase in phases:
+            self._deadline = start + share * budget
+            with suppress(_OutOfTime):
+                phase()
+        return self.best
+
+    def _accepts(self, case: Case) -> bool:
+        """Take the case as the best if it is valid, smaller, and fails in the same way."""
+        left = self._deadline - time.monotonic()
+        if left <= 0:
+            raise _OutOfTime
+        size = _size(case)
+        key = hash((case.header, size))
+        if key in self._tried or size >= _size(self.best.case) or self.problem.broken_limit(case):
+            return False
+        self._tried.add(key)
+        trial = self.examiner.attempt(case, patience=left + 0.2)
+        if trial.verdict == self.best.verdict:
+            self.best = trial
+        return self.best is trial
+
+    def _accepts_any(self, cases: Iterable[Case]) -> bool:
+        return any(map(self._accepts, cases))
+
+    def _hunt(self, cells: int, rounds: int) -> None:
+        for _, shape in product(range(rounds), shapes_up_to(self.problem, cells)):
+            fewer = shape[0] * shape[1] < self.best.case.cells
+            if fewer and self._accepts(varied_case(self.problem, shape, self._rng)):
+                self._cut()
+
+    def _shrink(self) -> None:
+        before = None
+        while self.best is not before:
+            before = self.best
+            self._cut()
+            while self._accepts_any(self.problem.testing.simpler(self.best.case)):
+                pass
+
+    def _polish(self) -> None:
+        before = None
+        while self.best is not before:
+            before = self.best
+            self._shrink()
+            self._lower()
+
+    def _cut(self) -> None:
+        """Drop blocks of rows, of columns, or of both, from halves down to single lines."""
+        size = 1 << max(self.best.case.shape).bit_length()
+        while size := size // 2:
+            for block in (size, 0), (0, size), (size, size):
+                while self._accepts_any(self._cropped(*block)):
+                    pass
+
+    def _cropped(self, down: int, across: int) -> Iterable[Case]:
+        case = self.best.case
+        choices = _kept(case.shape[0], down), _kept(case.shape[1], across)
+        if down and across and case.cells > 36:  # too many pairs: only the corners
+            choices = choices[0][:2], choices[1][:2]
+        for rows, columns in product(*choices):
+            yield from self.problem.testing.crop(case, rows, columns)
+
+    def _lower(self) -> None:
+        """Bisect each number, permutations apart, down to a round one."""
+        for index in reversed(range(len(self.best.case.params))):
+            self._lower_one(None, index)
+        for number, values in enumerate(self.problem.layout.grids):
+            if values.high is not None:
+                for cell in np.flatnonzero(self.best.case.grids[number]):
+                    self._lower_one(number, int(cell))
+
+    def _lower_one(self, grid: int | None, index: int) -> None:
+        case = self.best.case
+
+        def fails(value: int) -> bool:
+            if grid is None:
+                params = (*case.params[:index], value, *case.params[index + 1 :])
+                return self._accepts(case._replace(params=params))
+            grids = [one.copy() for one in case.grids]
+            grids[grid].flat[index] = value
+            return self._accepts(case._replace(grids=tuple(grids)))
+
+        now = case.params[index] if grid is None else case.grids[grid].flat[index]
+        bisect_left([value for value in _ROUND_VALUES if value < now], True, key=fails)
+
+
+def _kept(length: int, size: int) -> list[Grid]:
+    """Ways to drop `size` lines in a row: at either end first."""
+    lines = np.arange(length)
+    if not 0 < size < length:
+        return [] if size else [lines]
+    inner = range(size, length - size, size)
+    starts = [length - size, 0, *inner[:: len(inner) // _BLOCKS_PER_SIZE + 1]]
+    return [np.delete(lines, slice(start, start + size)) for start in starts]
+
+
+def is_repeatable(examiner: Examiner, failure: Trial) -> bool:
+    """Whether more runs on the same input end in the same way, with the same output."""
+    deadline = time.monotonic() + 0.5
+    for count in range(12):
+        if count >= 2 and time.monotonic() > deadline:
+            break
+        again = examiner.attempt(failure.case)
+        same_output = tokens(again.run.output) == tokens(failure.run.output)
+        if again.verdict != failure.verdict or not same_output:
+            return False
+    return True

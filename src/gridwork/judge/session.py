@@ -1,0 +1,102 @@
+"""`gridwork judge` from its options to what it prints and saves."""
+
+import json
+import sys
+import tempfile
+from argparse import Namespace
+from contextlib import closing
+from pathlib import Path
+
+from rich.console import Console
+
+from gridwork import problems
+from gridwork.contract import Problem
+from gridwork.files import write_folder
+from gridwork.judge import display
+from gridwork.judge.examination import Report, examine
+from gridwork.judge.programs import CompileError, from_command, from_source
+from gridwork.judge.runner import Limits, Runner
+from gridwork.judge.trials import Examiner, Trial
+from gridwork.reading import decode
+
+_COMPILER_LINES = 40
+
+
+def judge(args: Namespace) -> str:
+    problem = problems.load(args.problem)
+    console = display.open_console(quiet=args.json)
+    try:
+        report = _examine(problem, args, console)
+    except CompileError as error:
+        report = Report("CE")
+        message = "\n".join(line[:500] for line in str(error).splitlines()[:_COMPILER_LINES])
+        print(display.printable(message), file=sys.stderr if args.json else sys.stdout)
+        console.print("\nCE: the program does not compile")
+    else:
+        _show(report, console, args)
+    if args.json:
+        print(json.dumps(_as_json(report)))
+    return report.verdict
+
+
+def _examine(problem: Problem, args: Namespace, console: Console) -> Report:
+    limits = Limits(args.time_limit or problem.seconds, args.memory_limit or problem.megabytes)
+    with (
+        tempfile.TemporaryDirectory(prefix="gridwork-", ignore_cleanup_errors=True) as scratch,
+        closing(Runner(Path(scratch))) as runner,
+        console.status("compiling") as status,
+    ):
+        if args.source:
+            command = from_source(Path(args.source), runner, limits)
+        else:
+            command = from_command(args.program, runner)
+        return examine(
+            Examiner(problem, runner, command, limits, args.files),
+            keep_going=args.all,
+            on_progress=status.update,
+            on_result=lambda result, detail: console.print(display.result_line(result, detail)),
+        )
+
+
+def _show(report: Report, console: Console, args: Namespace) -> None:
+    trial, too_large = report.counterexample, False
+    if trial:
+        rows, columns = trial.case.shape
+        console.print(f"\nReduced counterexample ({rows}x{columns}): {trial.detail}")
+        lines = display.side_by_side(trial)
+        too_large = not lines
+        for line in lines or []:
+            console.print(line)
+        if trial.verdict == "RE" and trial.run.stderr:
+            console.print(f"Standard error ends with:\n{display.stderr_tail(trial)}")
+    if report.hint:
+        console.print(f"Hint: {report.hint}")
+    if (trial := trial or report.failure) and (args.save or (too_large and not args.json)):
+        folder = args.save or tempfile.mkdtemp(prefix="gridwork-counterexample-")
+        console.print(f"Saved as {_save(trial, Path(folder))}.in, with .out and .got beside it")
+    console.print()
+    console.print(display.summary(report))
+
+
+def _save(trial: Trial, folder: Path) -> Path:
+    """Under a name that is still free: an earlier counterexample is worth keeping."""
+    stem, number = "counterexample", 1
+    while any(folder.glob(f"{stem}.*")):
+        number += 1
+        stem = f"counterexample-{number}"
+    texts = {".in": trial.input, ".out": trial.expected, ".got": trial.run.output}
+    write_folder(folder, ((stem + suffix, text) for suffix, text in texts.items()), overwrite=False)
+    return folder / stem
+
+
+def _as_json(report: Report) -> dict[str, object]:
+    counterexample = None
+    if trial := report.counterexample:
+        texts = {"input": trial.input, "expected": trial.expected, "got": trial.run.output}
+        counterexample = {key: decode(text) for key, text in texts.items()}
+    return {
+        "verdict": report.verdict,
+        "tests": [test._asdict() for test in report.tests],
+        "counterexample": counterexample,
+        "hint": report.hint,
+    }

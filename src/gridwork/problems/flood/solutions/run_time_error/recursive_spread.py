@@ -1,0 +1,46 @@
+"""Mistake: the water spreads by recursion, past Python's default limit.
+
+Hint: A flat region can be thousands of cells long, so spread with a stack or a queue.
+"""
+
+from __future__ import annotations
+
+import heapq
+import sys
+
+n, m, x, y, k, *numbers = map(int, sys.stdin.read().split())
+depth, label = numbers[: n * m], numbers[n * m :]
+seen: set[int] = set()
+frontier: list[tuple[int, int]] = []
+
+
+def spread(r: int, c: int) -> list[int]:
+    if not (0 <= r < n and 0 <= c < m) or r * m + c in seen:
+        return []
+    seen.add(r * m + c)
+    if depth[r * m + c]:
+        return [r * m + c]
+    return spread(r - 1, c) + spread(r + 1, c) + spread(r, c - 1) + spread(r, c + 1)
+
+
+batch = spread(x - 1, y - 1)
+while k:
+    level = max((depth[pit] for pit in batch), default=1)
+    for bit in reversed(range(level.bit_length())):
+        lower = level - (1 << bit)
+        if lower >= 1 and sum(max(0, depth[pit] - lower) for pit in batch) <= k:
+            level = lower
+    k -= sum(max(0, depth[pit] - level) for pit in batch)
+    for pit in sorted(batch, key=lambda pit: -label[pit]):
+        depth[pit] = min(depth[pit], level)
+        if k and depth[pit] == level > 1:
+            depth[pit], k = level - 1, k - 1
+        heapq.heappush(frontier, (-label[pit], pit))
+    if not k or not frontier:
+        break
+    pit = heapq.heappop(frontier)[1]
+    depth[pit], k = 0, k - 1
+    seen.remove(pit)
+    batch = spread(*divmod(pit, m))
+for r in range(n):
+    print(*depth[r * m : (r + 1) * m])

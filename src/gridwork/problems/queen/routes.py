@@ -1,0 +1,109 @@
+"""Routes for queen's tests, as flat cell indices: legal ones, and ones with one bad move."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from gridwork.grids import Grid
+from gridwork.problems.queen.solver import is_queen_move
+from gridwork.randomness import Random, Shape
+
+Routing = Callable[[Random, Shape], Grid]
+DIRECTIONS = [(i, j) for i in (-1, 0, 1) for j in (-1, 0, 1) if i or j]
+DIAGONALS = [(i, j) for i, j in DIRECTIONS if i and j]
+
+
+def aligned(first: Grid, second: Grid, columns: int) -> Grid:
+    down, right = first // columns - second // columns, first % columns - second % columns
+    return is_queen_move(down, right).astype(np.int64)
+
+
+def extend(
+    rng: Random,
+    shape: Shape,
+    route: list[int],
+    moves: int,
+    directions: list[tuple[int, int]] = DIRECTIONS,
+) -> list[int]:
+    """The route with up to that many more random moves; fewer if it gets stuck."""
+    route, visited = list(route), set(route)
+    for _ in range(moves):
+        row, column = divmod(route[-1], shape[1])
+        for _ in range(60):
+            down, right = rng.choice(directions)
+            distance = rng.integer(1, rng.choice([min(shape), max(shape)]))
+            r, c = row + down * distance, column + right * distance
+            if 0 <= r < shape[0] and 0 <= c < shape[1] and r * shape[1] + c not in visited:
+                route.append(r * shape[1] + c)
+                visited.add(route[-1])
+                break
+        else:
+            break
+    return route
+
+
+def walk(moves: int, directions: list[tuple[int, int]] = DIRECTIONS) -> Routing:
+    def route(rng: Random, shape: Shape) -> Grid:
+        start = rng.integer(0, shape[0] * shape[1] - 1)
+        return np.array(extend(rng, shape, [start], moves, directions))
+
+    return route
+
+
+def snake(rng: Random, shape: Shape) -> Grid:
+    cells = np.arange(shape[0] * shape[1]).reshape(shape)
+    cells[1::2] = cells[1::2, ::-1]
+    return cells.ravel()
+
+
+def full(rng: Random, shape: Shape) -> Grid:
+    """Every cell: the rows in a random order, and each row's cells too."""
+    rows, columns = shape
+    order = (rng.ranks(np.indices(shape)[0]) - 1) % columns
+    for row in range(1, rows):  # enter each row in the column where the last one was left
+        order[row] = np.roll(order[row], -np.argmax(order[row] == order[row - 1, -1]))
+    return ((rng.permutation((rows, 1)) - 1) * columns + order).ravel()
+
+
+def full_by_columns(rng: Random, shape: Shape) -> Grid:
+    columns, rows = np.divmod(full(rng, shape[::-1]), shape[0])
+    return np.asarray(rows * shape[1] + columns)
+
+
+def corners(rng: Random, shape: Shape) -> Grid:
+    last = shape[0] * shape[1] - 1
+    return np.array(list(dict.fromkeys([last, 0, shape[1] - 1, last - shape[1] + 1])))
+
+
+def jump(offset: Callable[[int, int], tuple[int, int]]) -> Routing:
+    """A short walk with one move by `offset(rows, columns)`, cut down to fit the board."""
+
+    def route(rng: Random, shape: Shape) -> Grid:
+        rows, columns = shape
+        down, right = offset(rows, columns)
+        down, right = max(0, min(down, rows - 1)), max(1 - columns, min(right, columns - 1))
+        start = rng.integer(0, rows - 1 - down) * columns
+        start += rng.integer(max(0, -right), columns - 1 - max(0, right))
+        move = list(dict.fromkeys([start + down * columns + right, start]))
+        cells = extend(rng, shape, extend(rng, shape, move, 3)[::-1], 3)
+        return np.array(cells[:: rng.choice([1, -1])])
+
+    return route
+
+
+def broken_first(rng: Random, shape: Shape) -> Grid:
+    """A full route less the start of its first row; it begins with a bad move, if one fits."""
+    cells = full(rng, shape)
+    first_row, rest = cells[: shape[1]], cells[shape[1] :]
+    if not rest.size:
+        return cells
+    return np.append(first_row[aligned(first_row, rest[:1], shape[1]).argmin()], rest)
+
+
+def broken_middle(rng: Random, shape: Shape) -> Grid:
+    """A full route whose middle row is entered by a bad move, if one fits."""
+    cells, start = full(rng, shape), shape[0] // 2 * shape[1]
+    if start and shape[1] > 1:
+        row = cells[start : start + shape[1] - 1]
+        row[:] = np.roll(row, -aligned(row, cells[start - 1 : start], shape[1]).argmin())
+    return cells

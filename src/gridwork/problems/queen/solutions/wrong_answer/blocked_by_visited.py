@@ -1,0 +1,19 @@
+"""Mistake: the queen may not pass over a visited cell.
+
+Hint: Visited cells do not block the queen; she only may not stop on one.
+"""
+
+import sys
+
+m, n, k, *board = map(int, sys.stdin.read().split())
+route = sorted((number, cell) for cell, number in enumerate(board) if number)
+possible = len(route) == k + 1
+for (low, start), (high, end) in zip(route, route[1:]):
+    down, right = abs(end // n - start // n), abs(end % n - start % n)
+    possible &= low != high and (down == 0 or right == 0 or down == right)
+    step = (end - start) // max(down, right)
+    possible = possible and not any(0 < board[i] < low for i in range(start, end, step))
+for place, (_, cell) in enumerate(route, 1):
+    board[cell] = place
+rows = (" ".join(map(str, board[r * n : (r + 1) * n])) for r in range(m))
+print("\n".join(rows) if possible else "Wrong Board")

@@ -1,0 +1,17 @@
+"""Mistake: the numbers are compared as strings.
+
+Hint: Sort the numbers as integers: as text, 100 comes before 20.
+"""
+
+import sys
+
+m, n, k, *board = map(int, sys.stdin.read().split())
+route = sorted((str(number), cell) for cell, number in enumerate(board) if number)
+possible = len(route) == k + 1
+for (low, start), (high, end) in zip(route, route[1:]):
+    down, right = abs(end // n - start // n), abs(end % n - start % n)
+    possible &= low != high and (down == 0 or right == 0 or down == right)
+for place, (_, cell) in enumerate(route, 1):
+    board[cell] = place
+rows = (" ".join(map(str, board[r * n : (r + 1) * n])) for r in range(m))
+print("\n".join(rows) if possible else "Wrong Board")

@@ -1,0 +1,145 @@
+"""The judge as a command."""
+
+import json
+import os
+import signal
+import subprocess
+import sys
+import time
+
+import psutil
+import pytest
+from helpers import GRIDWORK, assert_refused, gridwork, require, solution, suite_texts
+
+from gridwork import problems
+from gridwork.judge.examination import UNSTEADY
+from gridwork.judge.hints import hint_in
+from gridwork.layout import strict_fault
+
+
+def report(*words, **options):
+    result = gridwork("judge", "--json", *words, **options)
+    found = json.loads(result.stdout)
+    assert list(found) == ["verdict", "tests", "counterexample", "hint"]
+    assert result.returncode == (found["verdict"] != "AC")
+    return found
+
+
+def test_a_right_program_passes_everything(cpp):
+    found = report("queen", "--", cpp["queen"])
+    assert (found["verdict"], found["counterexample"], found["hint"]) == ("AC", None, None)
+    assert [test["name"] for test in found["tests"]] == [name for name, *_ in suite_texts("queen")]
+    assert list(found["tests"][0]) == ["name", "verdict", "seconds", "memory_mb"]
+
+
+@pytest.mark.parametrize(
+    ("name", "source", "cells"),
+    [
+        ("dance", "own_height_twice.py", 4),
+        ("queen", "equal_numbers.py", 2),
+        ("flood", "int_seconds.cpp", 1),
+    ],
+)
+def test_a_known_mistake_is_reduced_and_named(name, source, cells):
+    if source.endswith(".cpp"):
+        require("g++")
+    found = report(name, solution(name, source))
+    example = found["counterexample"]
+    rows, columns = map(int, example["input"].split()[:2])
+    assert (found["verdict"], rows * columns) == ("WA", cells)
+    assert strict_fault(example["input"].encode(), problems.load(name).layout) is None
+    assert gridwork("solve", name, stdin=example["input"]).stdout == example["expected"]
+    assert example["got"] != example["expected"]
+    assert found["hint"] == hint_in(solution(name, source))
+
+
+def test_an_unknown_mistake_gets_no_hint():
+    found = report("queen", "--", "echo", "Wrong", "Board")
+    assert found["counterexample"] == {
+        "input": "1 1 0\n1\n",
+        "expected": "1\n",
+        "got": "Wrong Board\n",
+    }
+    assert found["hint"] is None
+
+
+def test_random_cases_catch_what_the_suite_misses(tmp_path):
+    text = solution("queen", "queen.py").read_text()
+    source = tmp_path / "mine.py"
+    source.write_text(text.replace("k + 1", "k + 1 or (m, n) in ((6, 1), (6, 2), (2, 5))"))
+    found = report("queen", source)
+    assert found["verdict"] == "WA" and found["tests"][-1]["name"].startswith("random-")
+
+
+def test_an_unsteady_program_is_reported():
+    assert report("queen", "--", "sh", "-c", "echo $$")["hint"] == UNSTEADY
+
+
+def test_all_goes_on_and_a_crash_shows_its_cause():
+    result = gridwork(
+        "judge", "queen", "--all", "--", "sh", "-c", "printf 'oh\\033[2J' >&2; exit 3"
+    )
+    assert result.stdout.count("\nRE  ") + 1 == len(suite_texts("queen"))
+    assert "exit code 3" in result.stdout and "oh\\x1b[2J" in result.stdout
+    assert "\x1b" not in result.stdout
+
+
+def test_a_compile_error(tmp_path):
+    (tmp_path / "a.py").write_text("print(")
+    assert report("queen", tmp_path / "a.py")["verdict"] == "CE"
+    assert "SyntaxError" in gridwork("judge", "queen", tmp_path / "a.py").stdout
+
+
+@pytest.mark.parametrize(
+    "command", [["./мой run"], ["sh", "../here/мой run"], ["sh", "-c", "./мой\\ run"]]
+)
+def test_relative_paths_work_and_the_folder_stays_clean(command, tmp_path):
+    folder = tmp_path / "here"
+    folder.mkdir()
+    (folder / "output.txt").write_text("mine")
+    (folder / "мой run").write_text("#!/bin/sh\necho 5 | tee output.txt junk\n")
+    (folder / "мой run").chmod(0o755)
+    assert report("queen", "--", *command, cwd=folder)["counterexample"]["got"] == "5\n"
+    assert sorted(os.listdir(folder)) == ["output.txt", "мой run"]
+    assert (folder / "output.txt").read_text() == "mine"
+
+
+def test_files_and_save(tmp_path):
+    words = "queen", "--files", "chess.in", "chess.out", "--save", "kept", "--", "cp", "chess.in"
+    for stem in "counterexample", "counterexample-2":
+        example = report(*words, "chess.out", cwd=tmp_path)["counterexample"]
+        saved = [(tmp_path / "kept" / f"{stem}.{end}").read_text() for end in ("in", "out", "got")]
+        assert saved == list(example.values()) and example["got"] == example["input"]
+    assert os.listdir(tmp_path) == ["kept"]
+
+
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
+def test_nothing_outlives_the_judge(number, tmp_path):
+    script = 'sleep 600 & echo $$ $! > "$0.part"; mv "$0.part" "$0"; wait'
+    command = [*GRIDWORK, "judge", "flood", "--", "sh", "-c", script, tmp_path / "pids"]
+    environment = {**os.environ, "TMPDIR": str(tmp_path)}
+    with subprocess.Popen(command, stderr=subprocess.PIPE, env=environment) as judge:
+        while not (tmp_path / "pids").exists():
+            assert judge.poll() is None
+            time.sleep(0.01)
+        started = [psutil.Process(int(pid)) for pid in (tmp_path / "pids").read_text().split()]
+        judge.send_signal(number)
+        assert judge.stderr.read() == b""
+    assert psutil.wait_procs(started, timeout=30)[1] == []
+    assert number == signal.SIGKILL or os.listdir(tmp_path) == ["pids"]
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        ([], "either a SOURCE"),
+        (["a.py", "--", "true"], "either a SOURCE"),
+        (["missing.py"], "No such file"),
+        ([sys.executable], "cannot tell the language"),
+        (["--", "no-such-program"], "no such program"),
+        (["--time-limit", "nan", "a.py"], "outside"),
+        (["--files", "../a", "b", "a.py"], "plain file names"),
+    ],
+)
+def test_refusals(words, cause):
+    assert_refused(gridwork("judge", "queen", *words), cause)

@@ -1,0 +1,117 @@
+import hashlib
+import os
+from contextlib import closing
+
+import pytest
+from helpers import ROOT, assert_refused, gridwork, output_of, require, suite_texts
+
+from gridwork import problems, suite
+from gridwork.judge.hints import hint_in
+from gridwork.judge.programs import from_source
+from gridwork.judge.runner import Limits, Runner
+from gridwork.judge.trials import compare
+from gridwork.layout import strict_fault
+from gridwork.printing import format_case
+from gridwork.problems.queen import solver as queen
+
+WRONG = [
+    pytest.param(problem, source, verdict, id=f"{problem.name}/{source.name}")
+    for problem in map(problems.load, problems.names())
+    for folder, verdict in [("wrong_answer", "WA"), ("run_time_error", "RE")]
+    for source in problem.solutions(folder)
+]
+
+
+def test_the_suite_is_valid_distinct_and_small_first(problem):
+    texts = [text for _, text, _ in suite_texts(problem.name)]
+    assert 30 <= len(set(texts)) == len(texts) <= 70
+    assert [strict_fault(text, problem.layout) for text in texts] == [None] * len(texts)
+    sides = [text.split(None, 2)[:2] for text in texts[len(problem.samples()) :]]
+    cells = [int(rows) * int(columns) for rows, columns in sides]
+    assert cells == sorted(cells)
+
+
+def test_the_suite_is_the_same_everywhere(problem):
+    hashes = "".join(
+        f"{hashlib.sha256(text + answer).hexdigest()[:16]} {name}\n"
+        for name, text, answer in suite_texts(problem.name)
+    )
+    path = ROOT / "tests" / "hashes" / f"{problem.name}.txt"
+    if os.environ.get("UPDATE"):
+        path.write_text(hashes)
+    assert hashes == path.read_text(), "if the change is meant: UPDATE=1 make test"
+
+
+def test_cpp_passes_the_suite(problem, cpp):
+    for name, text, answer in suite_texts(problem.name):
+        assert output_of([cpp[problem.name]], text) == answer, name
+
+
+def test_every_family_is_valid_at_every_small_size(problem):
+    for family in problem.testing.families:
+        for seed, shape in enumerate([*suite.shapes_up_to(problem, 9), (7, 8), (2, 100)]):
+            text = format_case(suite.generate(problem, family, shape, seed))
+            assert strict_fault(text, problem.layout) is None, (family, shape)
+
+
+def test_queens_near_misses_break_exactly_one_rule():
+    rules = {"k-": "count", "empty": "count", "repeat": "repeat"}
+    legal = "single", "walk", "bishop", "corners", "snake", "full"
+    for name, case in suite.tests(problems.load("queen")):
+        family = name[3:]
+        if not family.startswith(("sample", "all-equal", "repeat-extra")):
+            rule = next((rules[key] for key in rules if family.startswith(key)), "move")
+            found = [fault.rule for fault in queen.faults(queen.trace(*case.grids, *case.params))]
+            assert found == ([] if family.startswith(legal) else [rule]), name
+
+
+@pytest.mark.parametrize(("problem", "source", "verdict"), WRONG)
+def test_the_suite_fails_each_wrong_solution(problem, source, verdict, tmp_path):
+    if source.suffix == ".cpp":
+        require("g++")
+    limits = Limits(60, problem.megabytes)
+    with closing(Runner(tmp_path)) as runner:
+        command = from_source(source, runner, limits)
+        runs = ((runner.run(command, text, limits), a) for _, text, a in suite_texts(problem.name))
+        verdicts = (run.verdict or compare(answer, run.output)[0] for run, answer in runs)
+        assert next((one for one in verdicts if one != "AC"), "AC") == verdict
+
+
+def test_each_mistake_has_its_own_hint(problem):
+    sources = set(problem.solutions("*")) - set(problem.solutions("accepted"))
+    assert len(set(map(hint_in, sources))) == len(sources) >= 8
+
+
+def test_tests_command_writes_pairs_and_spares_other_files(tmp_path):
+    folder = tmp_path / "new" / "test"
+    assert gridwork("tests", "flood", "-o", folder).returncode == 0
+    expected = {}
+    for name, text, answer in suite_texts("flood"):
+        expected |= {f"{name}.in": text, f"{name}.out": answer}
+    assert {path.name: path.read_bytes() for path in folder.iterdir()} == expected
+    (folder / "02-sample.in").write_text("mine")
+    assert_refused(gridwork("tests", "flood", "-o", folder), "--force")
+    assert (folder / "02-sample.in").read_text() == "mine"
+    assert len(list(folder.iterdir())) == len(expected)
+
+
+def test_gen_repeats_a_test_by_its_name():
+    name, text, _ = suite_texts("flood")[20]
+    family, size = name[3:].rsplit("-", 1)
+    assert gridwork("gen", "flood", family, "--size", size).stdout == text.decode()
+    assert gridwork("gen", "flood", family, "--size", size, "--seed", 1).stdout != text.decode()
+    assert family in gridwork("gen", "flood", "--list").stdout
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        (["nope"], "no family 'nope'"),
+        (["--size", "3"], "such as 3x4"),
+        (["--size", "1x5"], "n = 1 is outside"),
+        (["--size", "1000x1000"], "number of cells"),
+        (["--seed", "-1"], "outside"),
+    ],
+)
+def test_gen_refusals(words, cause):
+    assert_refused(gridwork("gen", "dance", *words), cause)

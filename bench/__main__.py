@@ -12,7 +12,7 @@ import numpy as np
 
 import gridwork
 
-TIMED = ["solve", "judge", "counterexamples"]
+TIMED = ["solve", "judge", "counterexamples", "pages"]
 PARTS = [*TIMED, "slow", "mutants"]
 
 parser = argparse.ArgumentParser(description=__doc__)

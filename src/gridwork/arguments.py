@@ -12,6 +12,10 @@ examples:
   gridwork validate dance input.txt
   gridwork judge dance solution.py
   gridwork judge dance --time-limit 10 -- python3 solution.py
+  gridwork explain dance input.txt --cell 1,2 --cell 2,3
+  gridwork explain dance input.txt --html replay.html
+  gridwork statement flood --lang ru
+  gridwork editorial flood
   gridwork tests queen -o test
   gridwork gen flood --list
   gridwork gen flood comb --size 4x6 --seed 7
@@ -49,6 +53,9 @@ def parse(words: list[str]) -> Namespace:
     _solve(command("solve", "print the answer to an input"))
     _validate(command("validate", "check inputs as strictly as a jury does"))
     _judge(command("judge", "test a program, and reduce a failing input (not a sandbox)"))
+    _explain(command("explain", "say why the answer is what it is"))
+    _language(command("statement", "print a problem's statement"))
+    _language(command("editorial", "print hints, the idea and its proof"))
     _tests(command("tests", "write the test suite as NAME.in and NAME.out"))
     _gen(command("gen", "print one valid input"))
 
@@ -98,7 +105,20 @@ def _judge(sub: ArgumentParser) -> None:
     add("--all", action="store_true", help="do not stop at the first failure")
     add("--files", nargs=2, metavar=("IN", "OUT"), help="the program reads IN and writes OUT")
     add("--save", metavar="DIR", help="write the failing input, its answer and the output here")
+    add("--html", metavar="FILE", help="write a replay page of the counterexample")
     _json(sub)
+
+
+def _explain(sub: ArgumentParser) -> None:
+    _input(sub)
+    add = sub.add_argument
+    add("--cell", metavar="R,C", action="append", default=[], help="a cell to ask about, from 1,1")
+    add("--html", metavar="FILE", help="also write a replay page that works offline")
+    _json(sub)
+
+
+def _language(sub: ArgumentParser) -> None:
+    sub.add_argument("--lang", choices=problems.LANGUAGES, default="en", help="default: en")
 
 
 def _json(sub: ArgumentParser) -> None:

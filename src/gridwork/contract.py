@@ -3,11 +3,13 @@
 from collections.abc import Callable, Iterable
 from importlib import import_module
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from gridwork.grids import Grid
+from gridwork.grids import Cell, Grid
 from gridwork.layout import Layout
-from gridwork.randomness import Random, Shape
+
+if TYPE_CHECKING:
+    from gridwork.randomness import Random, Shape
 
 Answer = Grid | str  # a grid of the input's shape, or one line of text
 
@@ -36,7 +38,7 @@ class Family(NamedTuple):
     """A kind of input. `make` returns a valid case for any shape that the statement allows."""
 
     summary: str
-    make: Callable[[Random, Shape], Case]
+    make: Callable[["Random", "Shape"], Case]
 
 
 class Testing(NamedTuple):
@@ -49,6 +51,18 @@ class Testing(NamedTuple):
     simpler: Callable[[Case], Iterable[Case]]
 
 
+class Explanation(NamedTuple):
+    lines: list[str]  # a screen or two at any size
+    facts: dict[str, object]  # for --json; cells are [row, column], from 1
+
+
+class Explainer(NamedTuple):
+    """What a problem's `explaining.py` defines as `EXPLAINER`."""
+
+    explain: Callable[[Case, list[Cell]], Explanation]  # with the cells that were asked about
+    page_data: Callable[[Case], dict[str, object]]  # what view.js needs beyond input and answer
+
+
 class Problem(NamedTuple):
     folder: Path
     summary: str
@@ -56,6 +70,7 @@ class Problem(NamedTuple):
     origin: dict[str, str]
     uuid: str
     layout: Layout
+    russian_names: dict[str, str]  # for the names of the layout's grids
     seconds: int
     megabytes: int
     original_limits: bool  # whether the time and memory limits are the original contest's
@@ -69,6 +84,11 @@ class Problem(NamedTuple):
     def testing(self) -> Testing:
         testing: Testing = import_module(f"gridwork.problems.{self.name}.testing").TESTING
         return testing
+
+    @property
+    def explainer(self) -> Explainer:
+        explainer: Explainer = import_module(f"gridwork.problems.{self.name}.explaining").EXPLAINER
+        return explainer
 
     def broken_limit(self, case: Case) -> str | None:
         """The first limit of the statement that the case breaks. Repeats are not looked for."""

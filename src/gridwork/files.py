@@ -14,7 +14,7 @@ def note(text: str) -> None:
     print(f"gridwork: note: {text}", file=sys.stderr)
 
 
-def check_output(path: str | None, source: str | None = None) -> None:
+def check_output(path: str | None, *sources: str | None) -> None:
     """Refuse, before any work is done, an output file that could not or should not be written."""
     if path is None or path == "-":
         return
@@ -22,8 +22,9 @@ def check_output(path: str | None, source: str | None = None) -> None:
         raise InputError(f"{path!r} is a folder; give a file name")
     if not Path(path).parent.is_dir():
         raise InputError(f"cannot write {path}: there is no folder {Path(path).parent}")
-    if source and os.path.isfile(source) and os.path.isfile(path) and Path(path).samefile(source):
-        raise InputError(f"{path} is the file being read; give another name for the result")
+    for source in filter(os.path.isfile, filter(None, sources)):
+        if os.path.isfile(path) and os.path.samefile(path, source):
+            raise InputError(f"{path} is the file being read; give another name for the result")
 
 
 def write_file(path: str | None, pieces: Iterable[bytes]) -> None:

@@ -3,6 +3,7 @@ from argparse import Namespace
 from pathlib import Path
 
 from gridwork.errors import InputError
+from gridwork.files import check_output
 
 
 def run(args: Namespace) -> int:
@@ -17,6 +18,7 @@ def run(args: Namespace) -> int:
         raise InputError("--files takes two different names")
     if args.save and os.path.exists(args.save) and not os.path.isdir(args.save):
         raise InputError(f"{args.save} exists and is not a folder")
+    check_output(args.html, args.source, *args.program)
 
     from gridwork.judge.session import judge  # it imports modules that Windows lacks
 

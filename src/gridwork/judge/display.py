@@ -1,9 +1,7 @@
 """The judge's report for people: coloured on a terminal, plain text elsewhere."""
 
-import os
 from itertools import zip_longest
 
-from rich.console import Console
 from rich.text import Text
 
 from gridwork.judge.examination import Report, TestResult
@@ -13,19 +11,6 @@ from gridwork.reading import decode
 MOST_LINES = 24
 MOST_COLUMNS = 120
 _GAP = 4
-
-
-def open_console(quiet: bool) -> Console:
-    plain = os.environ.get("NO_COLOR") or not os.isatty(1)
-    terminal = False if plain else None
-    return Console(
-        quiet=quiet,
-        force_terminal=terminal,
-        markup=False,
-        emoji=False,
-        highlight=False,
-        soft_wrap=True,
-    )
 
 
 def printable(text: str) -> str:

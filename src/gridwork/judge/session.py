@@ -1,6 +1,7 @@
 """`gridwork judge` from its options to what it prints and saves."""
 
 import json
+import shlex
 import sys
 import tempfile
 from argparse import Namespace
@@ -11,20 +12,23 @@ from rich.console import Console
 
 from gridwork import problems
 from gridwork.contract import Problem
-from gridwork.files import write_folder
+from gridwork.files import note, write_file, write_folder
 from gridwork.judge import display
 from gridwork.judge.examination import Report, examine
 from gridwork.judge.programs import CompileError, from_command, from_source
 from gridwork.judge.runner import Limits, Runner
 from gridwork.judge.trials import Examiner, Trial
+from gridwork.page import Attempt, render_page
 from gridwork.reading import decode
+from gridwork.terminal import open_console
 
 _COMPILER_LINES = 40
 
 
 def judge(args: Namespace) -> str:
     problem = problems.load(args.problem)
-    console = display.open_console(quiet=args.json)
+    console = open_console(quiet=args.json)
+    console.soft_wrap = True
     try:
         report = _examine(problem, args, console)
     except CompileError as error:
@@ -34,6 +38,8 @@ def judge(args: Namespace) -> str:
         console.print("\nCE: the program does not compile")
     else:
         _show(report, console, args)
+        if args.html:
+            _write_page(problem, report, args)
     if args.json:
         print(json.dumps(_as_json(report)))
     return report.verdict
@@ -76,6 +82,15 @@ def _show(report: Report, console: Console, args: Namespace) -> None:
         console.print(f"Saved as {_save(trial, Path(folder))}.in, with .out and .got beside it")
     console.print()
     console.print(display.summary(report))
+
+
+def _write_page(problem: Problem, report: Report, args: Namespace) -> None:
+    if trial := report.counterexample:
+        name = args.source or shlex.join(args.program)
+        attempt = Attempt(f"{trial.verdict}: {trial.detail}", decode(trial.run.output), report.hint)
+        write_file(args.html, [render_page(problem, trial.case, name, attempt)])
+    else:
+        note(f"there is no counterexample, so {args.html} was not written")
 
 
 def _save(trial: Trial, folder: Path) -> Path:

@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from gridwork.contract import Problem
 
+LANGUAGES = ("en", "ru")  # every problem has its texts in each
+
 
 def names() -> list[str]:
     folders = Path(__file__).parent.iterdir()

@@ -21,6 +21,7 @@ PROBLEM = Problem(
         grids=(Values("height"),),
         cells=(MIN_SIDE**2, MAX_AREA),
     ),
+    russian_names={"height": "высота"},
     seconds=4,
     megabytes=512,
     original_limits=False,

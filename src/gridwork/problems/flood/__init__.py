@@ -37,6 +37,7 @@ PROBLEM = Problem(
         ),
         grids=(Values("depth", MAX_DEPTH), Values("label")),
     ),
+    russian_names={"depth": "глубина", "label": "метка"},
     seconds=5,
     megabytes=512,
     original_limits=True,

@@ -63,6 +63,10 @@ def near_fill(offset: int) -> Stop:
     return stop
 
 
+def before_any_fill(rng: Random, starts: list[int]) -> int:
+    return starts[:2][-1] * 3 // 5
+
+
 def any_moment(rng: Random, starts: list[int]) -> int:
     return rng.choice([anywhere(rng, starts), rng.choice(starts) + rng.integer(-2, 2)])
 
@@ -155,7 +159,7 @@ FAMILIES = {
     "corridor": family("a long winding flat corridor", carved(corridor, 1, 99), halfway, (0, 0)),
     "comb": family("most pits are reachable at once", carved(comb, 1, 9), halfway, (0, 0)),
     "comb-ties": family(
-        "many equal pits share the last units", carved(comb, 7, 7), near_fill(-3), (0, 0)
+        "many equal pits share the last units", carved(comb, 7, 7), before_any_fill, (0, 0)
     ),
     "comb-fills": family(
         "a long frontier of deep pits fills", carved(comb, 1, 10**8), near_end(-2), (0, 0)

@@ -31,6 +31,7 @@ PROBLEM = Problem(
         header=(Field("m", 1, MAX_SIDE), Field("n", 1, MAX_SIDE), Field("k", 0, "cells-1")),
         grids=(Values("number", MAX_VALUE),),
     ),
+    russian_names={"number": "число в клетке"},
     seconds=2,
     megabytes=256,
     original_limits=False,

@@ -1,0 +1,71 @@
+"""The replay page: one self-contained file, made of the shared frame and a problem's view.js."""
+
+import html
+import json
+from pathlib import Path
+from string import Template
+from typing import NamedTuple
+
+from gridwork.contract import Case, Problem
+from gridwork.digits import render
+from gridwork.errors import InputError
+from gridwork.grids import Grid
+from gridwork.printing import format_answer
+
+MAX_CELLS = 1_000_000
+
+_SHOWN_CHARACTERS = 4000
+
+
+class Attempt(NamedTuple):
+    """What a learner's program did on the page's input."""
+
+    verdict: str
+    output: str
+    hint: str | None
+
+
+def render_page(problem: Problem, case: Case, name: str, attempt: Attempt | None = None) -> bytes:
+    if case.cells > MAX_CELLS:
+        raise InputError(f"a page holds at most {MAX_CELLS:,} cells, not {case.cells:,}")
+    answer = problem.solve(case)
+    # Numbers travel as text, since JSON numbers lose digits past 2**53 in a browser.
+    data: dict[str, object] = {
+        "rows": case.shape[0],
+        "columns": case.shape[1],
+        "params": list(map(str, case.params)),
+        "grids": list(map(_text, case.grids)),
+        "answer": None if isinstance(answer, str) else _text(answer),
+        "extra": problem.explainer.page_data(case),
+        "attempt": attempt and _compared(attempt, format_answer(answer).decode(), case.cells),
+    }
+    here = Path(__file__).parent
+    scripts = here / "board.js", problem.folder / "view.js", here / "frame.js"
+    page = Template((here / "frame.html").read_text("utf-8")).substitute(
+        title=html.escape(problem.title["en"]),
+        name=html.escape(name),
+        style=(here / "frame.css").read_text("utf-8"),
+        data=json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"),
+        script="\n".join(script.read_text("utf-8") for script in scripts),
+    )
+    return page.encode(errors="replace")
+
+
+def _text(grid: Grid) -> str:
+    return b"".join(render(grid)).decode().strip().replace("\n", " ")
+
+
+def _compared(attempt: Attempt, expected: str, cells: int) -> dict[str, object]:
+    def shown(text: str) -> str:
+        return text[:_SHOWN_CHARACTERS] + ("…" if len(text) > _SHOWN_CHARACTERS else "")
+
+    printed = attempt.output.split()
+    # Tokens stand for cells only if the program printed a grid, or tried to.
+    is_grid = any(token.lstrip("-").isdigit() for token in printed[:1])
+    return {
+        "verdict": attempt.verdict,
+        "hint": attempt.hint,
+        "expected": shown(expected),
+        "got": shown(attempt.output),
+        "cells": " ".join(token[:21] for token in printed[:cells]) if is_grid else None,
+    }

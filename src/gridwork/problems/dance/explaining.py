@@ -1,0 +1,85 @@
+"""Why one cross precedes another, told from the line minima that the solver sorts by."""
+
+from itertools import pairwise
+
+import numpy as np
+
+from gridwork.contract import Case, Explainer, Explanation
+from gridwork.grids import Cell, as_permutation, cell_at, cell_name
+from gridwork.phrases import first_few, position, short_name
+from gridwork.problems.dance.solver import line_minima, solve_dance
+
+_FIRST_RANKS = 12
+_CROSS_SHOWN = 30
+
+
+class _Order:
+    def __init__(self, case: Case) -> None:
+        self.heights, self.columns = case.grids[0], case.shape[1]
+        self.ranks = solve_dance(self.heights)
+        self.dense = as_permutation(self.heights, "height").astype(np.int32)
+        self.minima = line_minima(self.dense)
+
+    def ranked(self, rank: int) -> Cell:
+        return cell_at(np.argmax(self.ranks == rank), self.columns)
+
+    def decider(self, earlier: Cell, later: Cell) -> Cell:
+        """The smallest height in the earlier cross alone.
+
+        A line of one cell either is a line of the other, or meets the other's cross once.
+        So the height is among the two smallest of one of the earlier cell's lines.
+        """
+        candidates = sorted(
+            height
+            for lines, index in zip(self.minima, earlier, strict=True)
+            for height in (lines.first[index], lines.second[index])
+        )
+        cells = (cell_at(np.argmax(self.dense == height), self.columns) for height in candidates)
+        return next(cell for cell in cells if cell[0] != later[0] and cell[1] != later[1])
+
+    def compare(self, pair: tuple[Cell, Cell]) -> tuple[str, dict[str, object]]:
+        earlier, later = sorted(pair, key=lambda cell: int(self.ranks[cell]))
+        at = self.decider(earlier, later)
+        text = (
+            f"{short_name(earlier)}, rank {self.ranks[earlier]}, precedes {short_name(later)}, "
+            f"rank {self.ranks[later]}: only its cross has {self.heights[at]}, at {cell_name(at)}."
+        )
+        return text, {
+            "earlier": position(earlier),
+            "later": position(later),
+            "height": int(self.heights[at]),
+            "at": position(at),
+        }
+
+    def about(self, cell: Cell) -> tuple[str, dict[str, object]]:
+        row, column = self.heights[cell[0]], self.heights[:, cell[1]]
+        cross = np.sort(np.append(np.delete(row, cell[1]), column)).tolist()
+        text = (
+            f"The cell at {cell_name(cell)} has height {self.heights[cell]} and rank "
+            f"{self.ranks[cell]}. Its cross: {first_few(cross, str, _CROSS_SHOWN)}."
+        )
+        return text, {"cell": position(cell), "rank": int(self.ranks[cell]), "cross": cross}
+
+
+def explain(case: Case, cells: list[Cell]) -> Explanation:
+    order, chain = _Order(case), cells
+    if len(cells) < 2:
+        rank = int(order.ranks[cells[0]]) if cells else 0
+        wanted = range(rank - 1, rank + 2) if cells else range(1, _FIRST_RANKS + 1)
+        chain = [order.ranked(rank) for rank in wanted if 1 <= rank <= case.cells]
+    asked, compared = list(map(order.about, cells)), list(map(order.compare, pairwise(chain)))
+    lines = [
+        *(text for text, _ in asked),
+        "Of two crosses, the earlier holds the smallest height that only one of them has.",
+        *(text for text, _ in compared),
+    ]
+    if not cells and case.cells > _FIRST_RANKS:
+        lines.append(f"... and so on to rank {case.cells}. Ask about any cell with --cell R,C.")
+    facts: dict[str, object] = {
+        "comparisons": [about for _, about in compared],
+        "cells": [about for _, about in asked],
+    }
+    return Explanation(lines, facts)
+
+
+EXPLAINER = Explainer(explain, page_data=lambda case: {})

@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint bench
+.PHONY: demo test lint bench check-packages
 
 demo: .venv/installed
 	$(BIN)/gridwork solve dance src/gridwork/problems/dance/samples/1.in
@@ -16,6 +16,9 @@ lint: .venv/installed-dev
 
 bench: .venv/installed-dev
 	$(BIN)/python -m bench $(PARTS)
+
+check-packages: .venv/installed
+	.ci/check-packages --full
 
 .venv/installed: pyproject.toml
 	$(PYTHON) -m venv .venv

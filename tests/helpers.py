@@ -9,7 +9,6 @@ import pytest
 from hypothesis import strategies as st
 
 from gridwork import problems, suite
-from gridwork.printing import format_answer, format_case
 
 ROOT = Path(__file__).parent.parent
 GRIDWORK = [sys.executable, "-m", "gridwork"]
@@ -24,11 +23,7 @@ def gridwork(*words, stdin="", **options):
 
 @cache
 def suite_texts(name):
-    problem = problems.load(name)
-    return [
-        (test, format_case(case), format_answer(problem.solve(case)))
-        for test, case in suite.tests(problem)
-    ]
+    return list(suite.texts(problems.load(name)))
 
 
 def solution(problem, name):

@@ -19,8 +19,12 @@ examples:
   gridwork tests queen -o test
   gridwork gen flood --list
   gridwork gen flood comb --size 4x6 --seed 7
+  gridwork export dance --format python -o submit.py
+  gridwork export queen --format kattis -o queen
 
 exit codes: 0 done, 1 a check said no, 2 bad usage or unreadable input"""
+_FORMATS = "python", "cpp", "kattis", "icpc", "domjudge"
+_LICENSES = "unknown", "public domain", "cc0", "cc by", "cc by-sa", "educational", "permission"
 
 
 def parse(words: list[str]) -> Namespace:
@@ -58,6 +62,7 @@ def parse(words: list[str]) -> Namespace:
     _language(command("editorial", "print hints, the idea and its proof"))
     _tests(command("tests", "write the test suite as NAME.in and NAME.out"))
     _gen(command("gen", "print one valid input"))
+    _export(command("export", "write a single-file solution, or a package for a judge"))
 
     if not words or words[0] not in commands.choices:
         return parser.parse_args(words)
@@ -117,8 +122,10 @@ def _explain(sub: ArgumentParser) -> None:
     _json(sub)
 
 
-def _language(sub: ArgumentParser) -> None:
-    sub.add_argument("--lang", choices=problems.LANGUAGES, default="en", help="default: en")
+def _language(sub: ArgumentParser, summary: str = "the language") -> None:
+    sub.add_argument(
+        "--lang", choices=problems.LANGUAGES, default="en", help=f"{summary} (default: %(default)s)"
+    )
 
 
 def _json(sub: ArgumentParser) -> None:
@@ -140,3 +147,13 @@ def _gen(sub: ArgumentParser) -> None:
     add("--size", metavar="RxC", default="4x5", help="rows and columns (default: %(default)s)")
     add("--seed", metavar="N", type=_within(int, 0, 2**64), default=0, help="default: %(default)s")
     add("--list", action="store_true", help="list the families")
+
+
+def _export(sub: ArgumentParser) -> None:
+    add = sub.add_argument
+    add("--format", metavar="FORMAT", choices=_FORMATS, required=True, help=", ".join(_FORMATS))
+    add("-o", "--output", metavar="PATH", help="a file, or a folder for kattis and icpc")
+    add("--license", metavar="NAME", type=str.lower, choices=_LICENSES, help=", ".join(_LICENSES))
+    add("--rights-owner", metavar="NAME", help="who holds the rights to the package")
+    _language(sub, "the language of domjudge's one statement")
+    _force(sub)

@@ -66,7 +66,7 @@ class Explainer(NamedTuple):
 class Problem(NamedTuple):
     folder: Path
     summary: str
-    title: dict[str, str]  # by language, as is `origin`
+    title: dict[str, str]  # by language, as is `origin`; no Cyrillic in English, for pdflatex
     origin: dict[str, str]
     uuid: str
     layout: Layout

@@ -6,6 +6,7 @@ from zlib import crc32
 
 from gridwork.contract import Case, Problem
 from gridwork.errors import InputError
+from gridwork.printing import format_answer, format_case
 from gridwork.randomness import Random
 from gridwork.reading import read_case
 
@@ -39,6 +40,12 @@ def tests(problem: Problem) -> Iterator[tuple[str, Case]]:
     plan.sort(key=lambda test: test[0][0] * test[0][1])
     for number, (shape, family) in enumerate(plan, len(samples) + 1):
         yield f"{number:02}-{family}-{shape[0]}x{shape[1]}", generate(problem, family, shape)
+
+
+def texts(problem: Problem) -> Iterator[tuple[str, bytes, bytes]]:
+    """Each test's name, input and answer."""
+    for name, case in tests(problem):
+        yield name, format_case(case), format_answer(problem.solve(case))
 
 
 def shapes_up_to(problem: Problem, cells: int) -> list[tuple[int, int]]:

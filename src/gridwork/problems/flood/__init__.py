@@ -21,7 +21,7 @@ PROBLEM = Problem(
     summary="water fills the deepest pit it can reach",
     title={"en": "Flood", "ru": "Потоп"},
     origin={
-        "en": "Problem G, «Потоп», of a Russian-language contest in Codeforces format; "
+        "en": "Problem G, “Potop”, of a Russian-language contest in Codeforces format; "
         "contest and author unknown",
         "ru": "Задача G «Потоп» русскоязычного соревнования в формате Codeforces; "
         "соревнование и автор неизвестны",

@@ -21,8 +21,7 @@ PROBLEM = Problem(
     summary=f'recover a queen\'s route, or say "{WRONG_BOARD}"',
     title={"en": "Adventures on a Chessboard", "ru": "Приключения на шахматной доске"},
     origin={
-        "en": "Problem 1654, «Приключения на шахматной доске», of a Russian-language problem "
-        "archive; contest and author unknown",
+        "en": "Problem 1654 of a Russian-language problem archive; contest and author unknown",
         "ru": "Задача 1654 «Приключения на шахматной доске» из русскоязычного архива задач; "
         "соревнование и автор неизвестны",
     },

@@ -1,0 +1,139 @@
+import io
+import os
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+import pytest
+import yaml
+from helpers import assert_refused, gridwork, output_of, suite_texts
+
+from gridwork import problems
+from gridwork.export import markup, packages
+from gridwork.files import write_folder
+
+NASTY = 'O\'Neil: "a" #b {c} \\input %d\n- ё: null'
+
+
+def contents(folder):
+    paths = sorted(folder.rglob("*"))
+    return {p.relative_to(folder).as_posix(): p.is_file() and p.read_bytes() for p in paths}
+
+
+@pytest.mark.parametrize("python", ["this", "python3.8", "pypy3"])
+def test_the_python_file_passes_the_suite(problem, python, tmp_path):
+    path = {"this": sys.executable, "python3.8": os.environ.get("PYTHON38")}.get(python) or python
+    try:
+        subprocess.run([path, "-c", ""], check=True, capture_output=True)
+    except (OSError, subprocess.CalledProcessError):
+        pytest.skip(f"{python} is not installed")
+    gridwork("export", problem.name, "--format", "python", "-o", tmp_path / "a.py", check=True)
+    for name, text, answer in suite_texts(problem.name):
+        assert output_of([path, "-IS", tmp_path / "a.py"], text) == answer, name
+
+
+def test_the_cpp_file_is_the_tested_one(problem):
+    source = problem.folder / "solutions" / "accepted" / f"{problem.name}.cpp"
+    assert gridwork("export", problem.name, "--format", "cpp").stdout == source.read_text()
+
+
+@pytest.mark.parametrize(
+    ("kind", "statements"), [("kattis", "problem_statement"), ("icpc", "statement")]
+)
+def test_a_package_is_whole_and_repeatable(kind, statements, tmp_path):
+    for name in "one", "two":
+        rights = "--license", "cc by-sa", "--rights-owner", NASTY
+        result = gridwork("export", "flood", "--format", kind, "-o", tmp_path / name, *rights)
+        assert (result.returncode, result.stderr) == (0, "")
+    files = contents(tmp_path / "one")
+    assert files == contents(tmp_path / "two")
+    metadata = yaml.safe_load(files["problem.yaml"])
+    assert (metadata["license"], metadata["rights_owner"]) == ("cc by-sa", NASTY)
+    assert metadata["limits"]["memory"] == 512
+    assert r"$\le$ 10$^{12}$" in files[f"{statements}/problem.ru.tex"].decode()
+    for name, text, answer in suite_texts("flood"):
+        stem = f"data/{'sample' if 'sample' in name else 'secret'}/{name}"
+        assert (files[f"{stem}.in"], files[f"{stem}.ans"]) == (text, answer)
+    submissions = tmp_path.glob("one/submissions/*/*")
+    assert len(list(submissions)) == len(problems.load("flood").solutions("*"))
+
+
+def test_the_validator_stands_alone(problem):
+    files = packages.kattis(problem, {})
+    code = next(data for name, data in files if name == "input_validators/validate.py")
+    sample = problem.samples()[0][0]
+    for text, expected in (sample, 42), (sample + b"\n", 43), (b"0" + sample, 43), (b"\xff", 43):
+        assert (
+            subprocess.run([sys.executable, "-IS", "-c", code], input=text).returncode == expected
+        )
+
+
+def test_domjudge_zip(tmp_path):
+    for name in "a.zip", "b.zip":
+        gridwork("export", "flood", "--format", "domjudge", "--lang", "ru", "-o", tmp_path / name)
+    data = (tmp_path / "a.zip").read_bytes()
+    assert data == (tmp_path / "b.zip").read_bytes()
+    archive = zipfile.ZipFile(io.BytesIO(data))
+    metadata = yaml.safe_load(archive.read("problem.yaml"))
+    assert not {"license", "rights_owner", "author"} & set(metadata)
+    assert (metadata["name"], metadata["validator_flags"]) == ("Потоп", "case_sensitive")
+    assert archive.read("domjudge-problem.ini") == b"timelimit = 5\n"
+    page = archive.read("problem.html").decode()
+    assert "<h2>Входные данные</h2>" in page and "2 2 1 1 10" in page and "http" not in page
+    assert archive.read("data/sample/01-sample.ans") == b"0 5\n5 10\n"
+
+
+def test_latex_escaping():
+    assert markup.escape("50% of {a_b} \\ 10¹²") == r"50\% of \{a\_b\} \textbackslash{} 10$^{12}$"
+
+
+@pytest.mark.parametrize("kind", ["python", "kattis", "domjudge"])
+def test_nothing_is_overwritten_without_force(kind, tmp_path):
+    (tmp_path / "out").mkdir()
+    for name in "problem.yaml", "notes":
+        (tmp_path / "out" / name).write_text("mine")
+    before = contents(tmp_path)
+    words = (
+        "export",
+        "flood",
+        "--format",
+        kind,
+        "-o",
+        "out" if kind == "kattis" else "out/problem.yaml",
+    )
+    assert_refused(gridwork(*words, cwd=tmp_path), "--force")
+    assert contents(tmp_path) == before
+    assert gridwork(*words, "--force", cwd=tmp_path).returncode == 0
+    after = contents(tmp_path)
+    assert after["out/notes"] == b"mine" != after["out/problem.yaml"]
+    assert not any(".gridwork" in name for name in after)
+
+
+@pytest.mark.parametrize("moves", range(4))
+def test_an_interruption_at_any_step_changes_nothing(moves, tmp_path, monkeypatch):
+    (tmp_path / "old").write_text("mine")
+    replace, done = Path.replace, []
+
+    def interrupted(source, target):
+        done.append(replace(source, target))
+        if len(done) == moves + 1:
+            raise KeyboardInterrupt
+
+    monkeypatch.setattr(Path, "replace", interrupted)
+    with pytest.raises(KeyboardInterrupt):
+        write_folder(tmp_path, [("a/b/c", b"1"), ("old", b"2"), ("new", b"3")], overwrite=True)
+    assert contents(tmp_path) == {"old": b"mine"}
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        ([], "needs -o"),
+        (["-o", "a", "--license", "mit"], "invalid choice"),
+        (["-o", "a", "--license", "public domain", "--rights-owner", "X"], "public domain"),
+    ],
+)
+def test_refusals(words, cause, tmp_path):
+    assert_refused(gridwork("export", "flood", "--format", "icpc", *words, cwd=tmp_path), cause)
+    assert contents(tmp_path) == {}

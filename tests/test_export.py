@@ -69,6 +69,15 @@ def test_the_validator_stands_alone(problem):
         )
 
 
+def test_the_answer_validator_wants_the_inputs_shape(tmp_path):
+    queen = problems.load("queen")
+    code = next(data for name, data in packages.icpc(queen, {}) if name.startswith("answer_val"))
+    (tmp_path / "in").write_text("1 2 0\n0 5\n")
+    command = [sys.executable, "-IS", "-c", code, tmp_path / "in"]
+    for text, expected in (b"0 1\n", 42), (b"Wrong Board\n", 42), (b"0\n1\n", 43), (b"No\n", 43):
+        assert subprocess.run(command, input=text).returncode == expected
+
+
 def test_domjudge_zip(tmp_path):
     for name in "a.zip", "b.zip":
         gridwork("export", "flood", "--format", "domjudge", "--lang", "ru", "-o", tmp_path / name)

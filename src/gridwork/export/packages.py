@@ -11,6 +11,7 @@ import yaml
 from gridwork import layout, suite
 from gridwork.contract import Problem
 from gridwork.export.markup import html_statement, latex_statement
+from gridwork.grids import MAX_NUMBER
 from gridwork.problems import LANGUAGES
 
 Files = Iterator[tuple[str, bytes]]
@@ -22,12 +23,17 @@ _VALIDATOR_MAIN = """
 if __name__ == "__main__":
     import sys
 
-    LAYOUT = {layout!r}
-    FAULT = strict_fault(sys.stdin.buffer.read(), LAYOUT)
+    DATA = sys.stdin.buffer.read()
+    {check}
     if FAULT:
         print(ascii(FAULT), file=sys.stderr)
     sys.exit(43 if FAULT else 42)
 """
+_INPUT_CHECK = "FAULT = strict_fault(DATA, {layout!r})"
+# An answer is a known text, or reads as a grid under the input's rows and columns.
+_ANSWER_CHECK = """with open(sys.argv[1], "rb") as INPUT:
+        SHAPE = b" ".join(INPUT.readline().split()[:2]) + b"\\n"
+    FAULT = None if DATA in {texts!r} else strict_fault(SHAPE + DATA, {layout!r})"""
 
 
 def kattis(problem: Problem, rights: Rights) -> Files:
@@ -49,6 +55,13 @@ def icpc(problem: Problem, rights: Rights) -> Files:
     yield "problem.yaml", _yaml(metadata)
     for group in "sample", "secret":
         yield f"data/{group}/test_group.yaml", _yaml({"output_validator_args": [_CASE_SENSITIVE]})
+    # Not part of the format, but `bt validate` fails without it.
+    texts = sorted({answer for _, answer in problem.samples() if not answer[:1].isdigit()})
+    grid = layout.Layout(problem.layout.header[:2], (layout.Values("value", MAX_NUMBER),))
+    yield (
+        "answer_validators/validate.py",
+        _validator(_ANSWER_CHECK.format(texts=texts, layout=grid)),
+    )
     yield from _latex_statements(problem, "statement")
     yield from _common(problem)
 
@@ -91,10 +104,12 @@ def _latex_statements(problem: Problem, folder: str) -> Files:
         yield f"{folder}/problem.{language}.tex", latex_statement(problem, language).encode()
 
 
+def _validator(check: str) -> bytes:
+    return (Path(layout.__file__).read_text("utf-8") + _VALIDATOR_MAIN.format(check=check)).encode()
+
+
 def _common(problem: Problem) -> Files:
-    validator = Path(layout.__file__).read_text("utf-8")
-    validator += _VALIDATOR_MAIN.format(layout=problem.layout)
-    yield "input_validators/validate.py", validator.encode()
+    yield "input_validators/validate.py", _validator(_INPUT_CHECK.format(layout=problem.layout))
     for source in problem.solutions("*"):
         yield f"submissions/{source.parent.name}/{source.name}", source.read_bytes()
     samples = len(problem.samples())

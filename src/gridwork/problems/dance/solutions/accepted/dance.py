@@ -8,6 +8,8 @@ a < b, and otherwise as (v, b, the smaller of the two lines' second heights).
 from __future__ import annotations
 
 import sys
+from array import array
+from heapq import nsmallest
 
 
 def two_smallest(lines: list[list[int]]) -> tuple[list[int], list[int]]:
@@ -31,7 +33,7 @@ def main() -> None:
     base = n * m + 1
     keys = [0] * (n * m)
     for cut, line in zip(cuts, lines):
-        line_first, line_second = sorted(line)[:2]
+        line_first, line_second = nsmallest(2, line)
         line_keys = []
         for own, first, second in zip(line, firsts, seconds):
             if line_first < first or (line_first == first and line_second < second):
@@ -42,7 +44,7 @@ def main() -> None:
                 a, b = b, line_second if line_second < second else second
             line_keys.append((v * base + a) * base + b)
         keys[cut] = line_keys
-    places = [0] * (n * m)
+    places = array("i", [0]) * (n * m)
     for place, cell in enumerate(sorted(range(n * m), key=keys.__getitem__), 1):
         places[cell] = place
     sys.stdout.write(("%d " * (m - 1) + "%d\n") * n % tuple(places))

@@ -1,0 +1,79 @@
+"""The manual's commands run and print what it shows. `...` stands for any text."""
+
+import doctest
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from helpers import DANCE, ROOT, gridwork, solution
+
+from gridwork import problems, texts
+
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+
+
+def blocks(page, language):
+    return re.findall(rf"(?ms)^```{language}\n(.*?)^```", page.read_text("utf-8"))
+
+
+def without_figures(text):
+    return re.sub(r" +[\d.]+ s +[\d.]+ MB", "", text)
+
+
+def shell(command, folder):
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    options = {"cwd": folder, "env": {**os.environ, "PATH": path}, "encoding": "utf-8"}
+    return subprocess.run(command, shell=True, capture_output=True, **options)
+
+
+@pytest.mark.parametrize("page", [p for p in PAGES if blocks(p, "console")], ids=lambda p: p.name)
+def test_transcripts(page, tmp_path):
+    (tmp_path / "src").symlink_to(ROOT / "src")
+    for entry in re.split(r"(?m)^\$ ", "".join(blocks(page, "console")))[1:]:
+        command, _, shown = entry.partition("\n")
+        result = shell(command, tmp_path)
+        pattern = ".*".join(map(re.escape, re.split(r"\.\.\.\n?", without_figures(shown))))
+        assert re.fullmatch(pattern, without_figures(result.stdout), re.DOTALL), result
+        assert shown or result.returncode == 0, (command, result.stderr)
+
+
+def test_the_helps_examples_run(tmp_path):
+    (tmp_path / "input.txt").write_text(DANCE)
+    # A wrong solution, since it is judged sooner.
+    (tmp_path / "solution.py").write_bytes(solution("dance", "minima_only.py").read_bytes())
+    examples = re.findall(r"(?m)^  (gridwork .*)", gridwork("--help").stdout)
+    assert len(examples) > 10
+    for command in examples:
+        assert shell(command, tmp_path).returncode == (" judge " in command), command
+
+
+def test_make_commands_exist():
+    """CI runs demo, test and lint, and the untimed half of check-packages."""
+    commands = [line for page in PAGES for line in "".join(blocks(page, "sh")).splitlines()]
+    assert "make test" in commands
+    for command in commands:
+        assert command.startswith("make ") and shell(f"{command} -n", ROOT).returncode == 0
+
+
+def test_library_examples():
+    failed, tried = doctest.testfile(str(ROOT / "docs/library.md"), False, encoding="utf-8")
+    assert tried and not failed
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links(page):
+    links = re.findall(r"\]\(([^)#]+)", page.read_text("utf-8"))
+    assert [link for link in links if not (page.parent / link).exists()] == []
+
+
+@pytest.mark.parametrize("language", problems.LANGUAGES)
+def test_statements_are_current(problem, language):
+    path = ROOT / "docs" / "statements" / f"{problem.name}.{language}.md"
+    if os.environ.get("UPDATE"):
+        path.write_text(texts.statement(problem, language), "utf-8")
+    assert gridwork("statement", problem.name, "--lang", language).stdout == path.read_text("utf-8")
+    editorial = gridwork("editorial", problem.name, "--lang", language).stdout
+    assert editorial.startswith(f"# {problem.title[language]}: ")

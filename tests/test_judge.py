@@ -71,6 +71,26 @@ def test_random_cases_catch_what_the_suite_misses(tmp_path):
     assert found["verdict"] == "WA" and found["tests"][-1]["name"].startswith("random-")
 
 
+@pytest.mark.parametrize(
+    ("name", "old", "new", "cells"),
+    [
+        ("queen", "down == right", "(down == right && down < 8)", 81),
+        ("queen", "down == right", "right / down == 1", 12),
+        ("flood", "depth[pit] < low", "depth[pit] <= low", 6),
+        ("flood", "depth[pit] < low", "(float)depth[pit] < (float)low", 9),
+        ("flood", "depth[entry] > 0", "(int)depth[entry] != 0", 2),
+        ("flood", "while (true)", "for (int fill = 1; fill < 10000; fill++)", 10_000),
+    ],
+)
+def test_subtle_mistakes_fail_the_suite_and_shrink(name, old, new, cells, tmp_path):
+    require("g++")
+    (tmp_path / "a.cpp").write_text(solution(name, f"{name}.cpp").read_text().replace(old, new))
+    found = report(name, tmp_path / "a.cpp")
+    assert found["verdict"] == "WA" and not found["tests"][-1]["name"][0].isalpha()
+    rows, columns = map(int, found["counterexample"]["input"].split()[:2])
+    assert rows * columns <= cells
+
+
 def test_an_unsteady_program_is_reported():
     assert report("queen", "--", "sh", "-c", "echo $$")["hint"] == UNSTEADY
 
@@ -96,12 +116,13 @@ def test_a_compile_error(tmp_path):
 def test_relative_paths_work_and_the_folder_stays_clean(command, tmp_path):
     folder = tmp_path / "here"
     folder.mkdir()
-    (folder / "output.txt").write_text("mine")
-    (folder / "мой run").write_text("#!/bin/sh\necho 5 | tee output.txt junk\n")
+    for name in "output.txt", "out.dat":
+        (folder / name).write_text("mine")
+    (folder / "мой run").write_text("#!/bin/sh\necho 5 | tee output.txt out.dat junk\n")
     (folder / "мой run").chmod(0o755)
     assert report("queen", "--", *command, cwd=folder)["counterexample"]["got"] == "5\n"
-    assert sorted(os.listdir(folder)) == ["output.txt", "мой run"]
-    assert (folder / "output.txt").read_text() == "mine"
+    assert sorted(os.listdir(folder)) == ["out.dat", "output.txt", "мой run"]
+    assert (folder / "output.txt").read_text() == (folder / "out.dat").read_text() == "mine"
 
 
 def test_files_and_save(tmp_path):

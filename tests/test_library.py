@@ -51,6 +51,7 @@ def test_bad_grids(call, grid, cause):
         (lambda: solve_flood(GOOD, GOOD, (0, -1), 1), "outside"),
         (lambda: solve_flood(GOOD, GOOD, (0.0, 0), 1), "must be an integer"),
         (lambda: solve_flood(GOOD, GOOD, 0, 1), "pair"),
+        (lambda: solve_flood(GOOD, GOOD, {1, 0}, 1), "pair"),
         (lambda: solve_flood(GOOD, GOOD, (0, 0), 1e3), "must be an integer"),
         (lambda: solve_queen(GOOD, -1), "negative"),
     ],

@@ -76,6 +76,9 @@ def test_a_missing_toolchain_is_named(runner, tmp_path, monkeypatch):
         ("a = b'x' * (260 << 20); os._exit(0)", 30, "MLE", "256 MB"),
         ("os.fork(); a = b'x' * (150 << 20); time.sleep(50)", 30, "MLE", "256 MB"),
         ("b'x' * 2**60", 30, "MLE", "allocation"),
+        ("os.write(1, b'x' * 2**17); time.sleep(600)", 1, "OLE", "still printing"),
+        ("raise RuntimeError('out of memory block')", 30, "RE", "exit code 1"),
+        ("open('chess.in')", 30, "RE", "--files"),
         ("sys.exit(3)", 30, "RE", "exit code 3"),
         ("os.abort()", 30, "RE", "SIGABRT"),
         ("os.kill(0, 15)", 30, "RE", "SIGTERM"),
@@ -90,6 +93,10 @@ def test_unread_input_and_endless_debugging_do_no_harm(runner):
     code = "for _ in range(50): sys.stderr.write('x' * 2**20)\nsys.stderr.write('end'); print(1)"
     run = python(runner, code, text=b"1 " * 2**21)
     assert (run.verdict, run.output, run.stderr[-4:]) == (None, b"1\n", b"xend")
+
+
+def test_a_program_may_remove_its_folder(runner):
+    assert [python(runner, "os.rmdir(os.getcwd())").verdict for _ in range(2)] == [None, None]
 
 
 def test_memory_is_the_programs_own(runner):

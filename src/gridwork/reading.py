@@ -14,6 +14,7 @@ from gridwork.contract import Case
 from gridwork.errors import InputError
 from gridwork.grids import MAX_NUMBER, Grid, check_size
 from gridwork.layout import Layout
+from gridwork.phrases import counted
 
 MAX_BYTES = 512 * 2**20
 
@@ -65,8 +66,8 @@ def read_case(raw: bytes, layout: Layout) -> Case:
         raise InputError(_too_few(data, start, layout, rows, columns, count))
     if rows != columns and _has_rows_of(rows, data, start, layout):
         raise InputError(
-            f"the header says {rows} rows of {columns}, but the lines are {columns} rows of "
-            f"{rows}; are the first two numbers swapped?"
+            f"the header says {_shape(rows, columns)}, but the lines are {_shape(columns, rows)}; "
+            "are the first two numbers swapped?"
         )
     return Case(tuple(numbers.reshape(-1, rows, columns)), tuple(header[2:]))
 
@@ -136,9 +137,13 @@ def _header_names(layout: Layout) -> str:
     return repr(" ".join(field.name for field in layout.header))
 
 
+def _shape(rows: int, columns: int) -> str:
+    return f"{counted(rows, 'row')} of {columns}"
+
+
 def _expected(layout: Layout, rows: int, columns: int) -> str:
-    grids = " and ".join(f"{rows * columns} {grid.name}s" for grid in layout.grids)
-    return f"{grids} expected ({rows} rows of {columns})"
+    grids = " and ".join(counted(rows * columns, grid.name) for grid in layout.grids)
+    return f"{grids} expected ({_shape(rows, columns)})"
 
 
 def _too_many(data: bytes, start: int, layout: Layout, rows: int, columns: int) -> str:

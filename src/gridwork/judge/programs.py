@@ -13,6 +13,7 @@ from gridwork.judge.runner import Limits, Runner
 from gridwork.reading import decode
 
 _DATA_SUFFIXES = {".in", ".out", ".ans", ".txt", ".log"}
+_MIRROR_BYTES = 128 << 20
 _PYTHON_CHECK = """
 import sys
 sys.tracebacklimit = 0
@@ -136,17 +137,29 @@ def from_source(source: Path, runner: Runner, limits: Limits) -> list[str]:
 
 
 def from_command(words: list[str], runner: Runner) -> list[str]:
-    """Link the current folder's entries into the scratch one, so that relative paths work.
-
-    Data files that the command does not name are left out: a program that writes output.txt
-    must not overwrite the user's.
-    """
+    """Mirror the current folder in the scratch one, so that relative paths work."""
     program = shutil.which(words[0])
     if not program:
         advice = f"; try ./{words[0]}, and is it executable?" if os.path.isfile(words[0]) else ""
         raise InputError(f"cannot run {words[0]!r}: no such program{advice}")
-    for entry in Path.cwd().iterdir():
-        if entry.suffix.lower() not in _DATA_SUFFIXES or any(entry.name in word for word in words):
-            (runner.work / entry.name).symlink_to(entry)
+    _mirror(Path.cwd(), runner.work, " ".join(words))
     arguments = [str(Path.cwd() / word) if word.startswith("../") else word for word in words[1:]]
     return [str(Path.cwd() / program), *arguments]
+
+
+def _mirror(folder: Path, copy: Path, command: str) -> None:
+    """Files are copied while there is room, so that a program cannot overwrite the user's.
+
+    Data files that the command does not name are left out: a stale input.txt would mislead.
+    """
+    room = _MIRROR_BYTES
+    for entry in folder.iterdir():
+        is_data = entry.suffix.lower() in _DATA_SUFFIXES
+        if is_data and not re.search(rf"(?<![\w.-]){re.escape(entry.name)}(?![\w.-])", command):
+            continue
+        plain = entry.is_file() and not entry.is_symlink() and os.access(entry, os.R_OK)
+        if plain and (size := entry.stat().st_size) <= room // 4:
+            shutil.copy2(entry, copy)
+            room -= size
+        else:
+            (copy / entry.name).symlink_to(entry)

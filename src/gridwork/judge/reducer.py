@@ -83,9 +83,9 @@ class Reducer:
         before = None
         while self.best is not before:
             before = self.best
-            self._cut()
             while self._accepts_any(self.problem.testing.simpler(self.best.case)):
                 pass
+            self._cut()
 
     def _polish(self) -> None:
         before = None
@@ -105,8 +105,8 @@ class Reducer:
     def _cropped(self, down: int, across: int) -> Iterable[Case]:
         case = self.best.case
         choices = _kept(case.shape[0], down), _kept(case.shape[1], across)
-        if down and across and case.cells > 36:  # too many pairs: only the corners
-            choices = choices[0][:2], choices[1][:2]
+        if down and across and case.cells > 36:  # too many pairs: the ends and one inner block
+            choices = choices[0][:3], choices[1][:3]
         for rows, columns in product(*choices):
             yield from self.problem.testing.crop(case, rows, columns)
 

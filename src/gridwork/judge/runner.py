@@ -22,8 +22,9 @@ _POLLS_PER_SCAN = 5  # finding children means reading the whole process table
 _OUT_OF_MEMORY = (
     b"MemoryError",  # Python, and Java's OutOfMemoryError
     b"std::bad_alloc",
-    b"out of memory",
-    b"memory allocation of",
+    b"JavaScript heap out of memory",
+    b"runtime: out of memory",  # Go
+    b"memory allocation of",  # Rust
 )
 
 
@@ -87,6 +88,7 @@ class Runner:
         """`files` names the input and output files of a program that does not use the streams."""
         stdin, stdout, stderr = (self.scratch / name for name in ("stdin", "stdout", "stderr"))
         source, result = (self.work / name for name in files) if files else (stdin, stdout)
+        self.work.mkdir(exist_ok=True)  # the last run may have removed it
         for path in source, result:
             path.unlink(missing_ok=True)
         source.write_bytes(text)
@@ -98,10 +100,12 @@ class Runner:
         errors = stderr.read_bytes()
 
         verdict, detail = None, ""
-        if _too_long(stdout, result):
+        if _longer(OUTPUT_MEGABYTES << 20, stdout, result):
             verdict, detail = "OLE", f"more than {OUTPUT_MEGABYTES} MB of output"
+        elif (late or seconds > limits.seconds) and _longer(2**16 + 16 * len(text), result):
+            verdict, detail = "OLE", "far too much output, and still printing at the time limit"
         elif megabytes > limits.megabytes:
-            verdict, detail = "MLE", f"more than {limits.megabytes} MB of memory"
+            verdict, detail = "MLE", f"more than {limits.megabytes} MB, recursion's stack included"
         elif seconds > limits.seconds:
             verdict, detail = "TLE", f"more than {limits.seconds:g} s of CPU time"
         elif late:
@@ -110,6 +114,8 @@ class Runner:
             verdict, detail = "MLE", "an allocation failed"
         elif code:
             verdict, detail = "RE", f"exit code {code}" if code > 0 else _signal_name(-code)
+            if not files and (b"FileNotFound" in errors or b"No such file" in errors):
+                detail += "; a program that reads a file needs --files IN OUT"
         elif not result.is_file():
             detail = f"the program did not write {result.name}"
         output = result.read_bytes() if verdict != "OLE" and result.is_file() else b""
@@ -148,7 +154,7 @@ class Runner:
             used, resident = _usage(tree)
             seconds, peak = max(seconds, used), max(peak, resident)
             over = seconds > limits.seconds or peak > limits.megabytes << 20
-            if over or _too_long(*outputs):
+            if over or _longer(OUTPUT_MEGABYTES << 20, *outputs):
                 with suppress(ProcessLookupError, PermissionError):
                     os.killpg(pid, signal.SIGKILL)
         code, final_seconds, final_peak, late = self._reply()
@@ -174,10 +180,10 @@ def _usage(tree: set[psutil.Process]) -> tuple[float, int]:
     return seconds, resident
 
 
-def _too_long(*paths: Path) -> bool:
+def _longer(size: int, *paths: Path) -> bool:
     for path in paths:
         with suppress(FileNotFoundError):
-            if path.stat().st_size > OUTPUT_MEGABYTES << 20:
+            if path.stat().st_size > size:
                 return True
     return False
 

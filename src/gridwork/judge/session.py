@@ -23,6 +23,7 @@ from gridwork.reading import decode
 from gridwork.terminal import open_console
 
 _COMPILER_LINES = 40
+_SHOWN_CELLS = 30
 
 
 def judge(args: Namespace) -> str:
@@ -75,6 +76,8 @@ def _show(report: Report, console: Console, args: Namespace) -> None:
             console.print(line)
         if trial.verdict == "RE" and trial.run.stderr:
             console.print(f"Standard error ends with:\n{display.stderr_tail(trial)}")
+    elif report.failure and report.failure.case.cells <= _SHOWN_CELLS:
+        console.print(f"\nThe failing input:\n{report.failure.input.decode()}", end="")
     if report.hint:
         console.print(f"Hint: {report.hint}")
     if (trial := trial or report.failure) and (args.save or (too_large and not args.json)):

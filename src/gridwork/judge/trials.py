@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from gridwork.contract import Case, Problem
 from gridwork.judge.runner import Limits, Run, Runner
+from gridwork.phrases import counted
 from gridwork.printing import format_answer, format_case
 from gridwork.reading import decode
 
@@ -60,4 +61,4 @@ def compare(expected: bytes, output: bytes) -> tuple[str, str]:
     for number, (right, actual) in enumerate(zip(wanted, got, strict=False), 1):
         if right != actual:
             return "WA", f"token {number} is {actual[:30]!r}, expected {right!r}"
-    return "WA", f"{len(got)} tokens, expected {len(wanted)}"
+    return "WA", f"{counted(len(got), 'token')}, expected {len(wanted)}"

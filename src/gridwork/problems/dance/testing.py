@@ -30,9 +30,11 @@ def crop(case: Case, rows: Grid, columns: Grid) -> Iterator[Case]:
 
 def simpler(case: Case) -> Iterator[Case]:
     heights = case.grids[0]
+    if heights.size > 30:  # tidying a large grid would only delay cutting it
+        return
     yield Case((heights[np.argsort(heights[:, 0])],))
     yield Case((heights[:, np.argsort(heights[0])],))
-    for low in range(1, min(heights.size, 30)):
+    for low in range(1, heights.size):
         yield Case((heights + (heights == low) - (heights == low + 1),))
 
 

@@ -143,8 +143,8 @@ def _level(descending: list[int], units: int) -> tuple[int, int]:
 
 def _entry_in(field: Grid, entry: Cell) -> Cell:
     try:
-        row, column = entry
-    except (TypeError, ValueError):
+        row, column = entry[:]  # a set has no order, and cannot be sliced
+    except (TypeError, ValueError, LookupError):
         raise InputError("the entry must be a pair: (row, column)") from None
     rows, columns = field.shape
     if all(isinstance(index, int | np.integer) for index in (row, column)) and not (

@@ -70,9 +70,15 @@ def full_by_columns(rng: Random, shape: Shape) -> Grid:
     return np.asarray(rows * shape[1] + columns)
 
 
-def corners(rng: Random, shape: Shape) -> Grid:
-    last = shape[0] * shape[1] - 1
-    return np.array(list(dict.fromkeys([last, 0, shape[1] - 1, last - shape[1] + 1])))
+def corners(*order: int) -> Routing:
+    """Corners 0 and 1 are the top ones, 2 and 3 the bottom ones, left before right."""
+
+    def route(rng: Random, shape: Shape) -> Grid:
+        size = shape[0] * shape[1]
+        cells = 0, shape[1] - 1, size - shape[1], size - 1
+        return np.array(list(dict.fromkeys(cells[corner] for corner in order)))
+
+    return route
 
 
 def jump(offset: Callable[[int, int], tuple[int, int]]) -> Routing:

@@ -1,6 +1,7 @@
 """Queen's tests. A family is a route, its numbers, and at most one thing done wrong."""
 
 from collections.abc import Callable, Iterator
+from itertools import chain
 
 import numpy as np
 
@@ -103,12 +104,20 @@ def crop(case: Case, rows: Grid, columns: Grid) -> Iterator[Case]:
 
 def simpler(case: Case) -> Iterator[Case]:
     board = case.grids[0]
-    route = trace(board, 0).cells
+    traced = trace(board, 0)
+    route = traced.cells
     lengths = [route.size >> shift for shift in range(1, route.size.bit_length())]
-    runs = [run for length in lengths for run in (route[:length], route[-length:])]
-    for run in [*runs, *route[:40, None]]:
-        shorter = board.copy()
-        shorter.flat[run] = 0
+    culprits = [route[move : move + 2] for move in (*traced.bad_moves[:2], *traced.repeats[:2])]
+    parts = [part for length in lengths for part in (route[length:], route[:-length])]
+    without_one = (np.delete(route, place) for place in range(min(route.size, 40)))
+    for kept in chain(culprits, parts, without_one):
+        shorter = np.zeros_like(board)
+        shorter.flat[kept] = board.flat[kept]
+        if kept.size:  # first in the box that these cells span, then in place
+            rows, columns = np.nonzero(shorter)
+            yield _with_board(
+                case, shorter[rows[0] : rows[-1] + 1, columns.min() : columns.max() + 1]
+            )
         yield _with_board(case, shorter)
     yield _with_board(case, np.searchsorted(np.union1d(board, [0]), board))
     yield _with_board(case, -(-board // 10))
@@ -125,7 +134,9 @@ FAMILIES = {
     "empty-long": family("the largest k, and no numbers", _nothing, extra_moves=MAX_VALUE),
     "walk": family("a long random walk", walk(1000), every_length),
     "bishop": family("diagonal moves only", walk(200, DIAGONALS)),
-    "corners": family("the longest moves", corners, every_length),
+    "corners": family("the longest diagonals, leftwards", corners(3, 0, 1, 2), every_length),
+    "corners-back": family("the longest diagonals, rightwards", corners(0, 3, 2, 1)),
+    "corners-round": family("the longest straight moves", corners(0, 2, 3, 1)),
     "snake": family("every cell, in order, numbered from 1", snake, from_one),
     "snake-back": family("every cell, backwards", lambda *a: snake(*a)[::-1], topmost),
     "full": family("every cell, row by row, passing over visited ones", full),
@@ -161,6 +172,8 @@ SUITE = {
     "walk": "1x3 3x3 4x7 7x4 30x30 300x300",
     "bishop": "2x2 5x5 300x300",
     "corners": "300x300",
+    "corners-back": "300x300",
+    "corners-round": "300x300",
     "snake": "2x1 300x300",
     "snake-back": "1x300 300x300",
     "full": "300x1 2x300 300x300",
@@ -183,7 +196,7 @@ SUITE = {
     "same-colour": "2x4",
     "even-steps": "6x6",
     "steep": "4x4 300x300",
-    "gentle": "300x300",
+    "gentle": "4x4 300x300",
     "wrap-row": "5x6",
     "wrap-diagonal": "7x9",
     "byte-down": "300x9",

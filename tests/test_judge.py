@@ -76,7 +76,7 @@ def test_random_cases_catch_what_the_suite_misses(tmp_path):
     [
         ("queen", "down == right", "(down == right && down < 8)", 81),
         ("queen", "down == right", "right / down == 1", 12),
-        ("flood", "depth[pit] < low", "depth[pit] <= low", 6),
+        ("flood", "depth[pit] < low", "depth[pit] <= low", 3),
         ("flood", "depth[pit] < low", "(float)depth[pit] < (float)low", 9),
         ("flood", "depth[entry] > 0", "(int)depth[entry] != 0", 2),
         ("flood", "while (true)", "for (int fill = 1; fill < 10000; fill++)", 10_000),

@@ -1,11 +1,12 @@
 """A whole judging: the suite, tiny random cases, then a counterexample and a hint."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from gridwork import suite
+from gridwork.contract import Case
 from gridwork.judge.hints import find_hint
 from gridwork.judge.reducer import Reducer, is_repeatable
 from gridwork.judge.trials import Examiner, Trial
@@ -37,6 +38,7 @@ class Report:
 
 def examine(
     examiner: Examiner,
+    tests: Iterable[tuple[str, Case]],
     keep_going: bool,
     on_progress: Callable[[str], None],
     on_result: Callable[[TestResult, str], None],
@@ -53,7 +55,7 @@ def examine(
         if trial.verdict in ("WA", "RE") and not report.counterexample:
             report.counterexample = trial
 
-    for name, case in suite.tests(examiner.problem):
+    for name, case in tests:
         on_progress(f"running {name}")
         record(name, examiner.attempt(case))
         if report.failure and not keep_going:

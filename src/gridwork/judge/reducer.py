@@ -19,6 +19,7 @@ from gridwork.suite import shapes_up_to, varied_case
 
 BUDGET_SECONDS = 5
 _SLOW_BUDGET_SECONDS = 30  # the most that a slow program gets
+_SMALL = 36  # cells
 _BLOCKS_PER_SIZE = 12
 _ROUND_VALUES = sorted({*range(10), *(10**n for n in range(19)), 2**15, 2**16, 2**31, 2**32})
 
@@ -44,7 +45,8 @@ class Reducer:
         budget = min(max(BUDGET_SECONDS, 25 * self.best.run.seconds), _SLOW_BUDGET_SECONDS)
         start = time.monotonic()
         phases: list[tuple[float, Callable[[], object]]] = [
-            (0.15, lambda: self._hunt(cells=6, rounds=2)),
+            # Cutting is the quicker way down from a failure that is small already.
+            (0.15, lambda: self._hunt(cells=6, rounds=2 if self.best.case.cells > _SMALL else 0)),
             (0.6, self._shrink),
             (0.8, lambda: self._hunt(cells=16, rounds=60)),
             (1.0, self._polish),
@@ -74,9 +76,11 @@ class Reducer:
         return any(map(self._accepts, cases))
 
     def _hunt(self, cells: int, rounds: int) -> None:
-        for _, shape in product(range(rounds), shapes_up_to(self.problem, cells)):
-            fewer = shape[0] * shape[1] < self.best.case.cells
-            if fewer and self._accepts(varied_case(self.problem, shape, self._rng)):
+        for turn, shape in product(range(rounds), shapes_up_to(self.problem, cells)):
+            size, best = shape[0] * shape[1], self.best.case.cells
+            # Shapes just below the best are the likeliest to fail, so they get more turns.
+            due = size < best and (turn % 3 == 0 or 2 * size >= best or cells < best)
+            if due and self._accepts(varied_case(self.problem, shape, self._rng)):
                 self._cut()
 
     def _shrink(self) -> None:
@@ -105,7 +109,7 @@ class Reducer:
     def _cropped(self, down: int, across: int) -> Iterable[Case]:
         case = self.best.case
         choices = _kept(case.shape[0], down), _kept(case.shape[1], across)
-        if down and across and case.cells > 36:  # too many pairs: the ends and one inner block
+        if down and across and case.cells > _SMALL:  # too many pairs: the ends and one inner block
             choices = choices[0][:3], choices[1][:3]
         for rows, columns in product(*choices):
             yield from self.problem.testing.crop(case, rows, columns)

@@ -5,13 +5,17 @@ import shlex
 import sys
 import tempfile
 from argparse import Namespace
-from contextlib import closing
+from collections.abc import Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, contextmanager
+from itertools import chain
 from pathlib import Path
+from threading import Event
 
 from rich.console import Console
 
-from gridwork import problems
-from gridwork.contract import Problem
+from gridwork import problems, suite
+from gridwork.contract import Case, Problem
 from gridwork.files import note, write_file, write_folder
 from gridwork.judge import display
 from gridwork.judge.examination import Report, examine
@@ -53,16 +57,37 @@ def _examine(problem: Problem, args: Namespace, console: Console) -> Report:
         closing(Runner(Path(scratch))) as runner,
         console.status("compiling") as status,
     ):
-        if args.source:
-            command = from_source(Path(args.source), runner, limits)
-        else:
-            command = from_command(args.program, runner)
+        with _generated_meanwhile(problem) as tests:
+            if args.source:
+                command = from_source(Path(args.source), runner, limits)
+            else:
+                command = from_command(args.program, runner)
         return examine(
             Examiner(problem, runner, command, limits, args.files),
+            tests,
             keep_going=args.all,
             on_progress=status.update,
             on_result=lambda result, detail: console.print(display.result_line(result, detail)),
         )
+
+
+@contextmanager
+def _generated_meanwhile(problem: Problem) -> Iterator[Iterable[tuple[str, Case]]]:
+    """Generate tests while the compiler works, but never while a program is being timed."""
+    tests, done = suite.tests(problem), Event()
+    ready: list[tuple[str, Case]] = []
+
+    def generate() -> None:
+        while not done.is_set() and (test := next(tests, None)):
+            ready.append(test)
+
+    with ThreadPoolExecutor() as pool:
+        generating = pool.submit(generate)
+        try:
+            yield chain(ready, tests)
+        finally:
+            done.set()
+    generating.result()
 
 
 def _show(report: Report, console: Console, args: Namespace) -> None:

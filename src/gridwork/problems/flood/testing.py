@@ -1,7 +1,7 @@
 """Flood's tests. A family is a terrain and the moment at which the water stops."""
 
 from collections.abc import Callable, Iterator
-from itertools import pairwise
+from itertools import combinations, pairwise
 
 import numpy as np
 
@@ -109,6 +109,12 @@ def simpler(case: Case) -> Iterator[Case]:
     depths, labels = case.grids
     x, y, k = case.params
     water = depths - solve(case)
+    # Two pits that vied for the water often still do on either side of a flat entry.
+    for pair in combinations(np.argsort(-water, axis=None, kind="stable")[:3], 2):
+        line = np.array([[pair[0], pair[0], pair[1]]])
+        sides = np.array([[1, 0, 1]])
+        grids = depths.flat[line] * sides, ranks(labels.flat[line] * sides)
+        yield Case(grids, (1, 2, int(water.flat[list(pair)].sum())))
     for divisor in 10**9, 1000, 10, 2:
         yield Case((-(-depths // divisor), labels), (x, y, -(-k // divisor)))
     yield Case((np.minimum(depths, water + 1), labels), case.params)

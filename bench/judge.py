@@ -3,11 +3,11 @@
 import sys
 from statistics import median
 
-from bench.measure import accepted, against, all_problems, judged, row, table
+from bench.measure import against, all_problems, judged, row, table
 
 
 def accepted_runs(problem, suffix, count):
-    runs = [judged(problem, accepted(problem, suffix)) for _ in range(count)]
+    runs = [judged(problem, problem.accepted(suffix)) for _ in range(count)]
     if any(report["verdict"] != "AC" for report, _ in runs):
         sys.exit(f"{problem.name}{suffix} was not accepted")
     return runs

@@ -50,10 +50,6 @@ def all_problems():
     return map(problems.load, problems.names())
 
 
-def accepted(problem, suffix):
-    return next(path for path in problem.solutions("accepted") if path.suffix == suffix)
-
-
 def table(*columns):
     print()
     row(*columns)

@@ -7,7 +7,7 @@ import re
 import sys
 from contextlib import closing
 
-from bench.measure import accepted, all_problems
+from bench.measure import all_problems
 from gridwork import suite
 from gridwork.judge.programs import CompileError, from_source
 from gridwork.judge.runner import Limits, Runner
@@ -58,7 +58,7 @@ def run(folder):
             limits = Limits(problem.seconds, problem.megabytes)
             cases = [case for _, case in suite.tests(problem)]
             total = survivors = 0
-            for line, mutant in mutants(accepted(problem, ".cpp").read_text()):
+            for line, mutant in mutants(problem.accepted(".cpp").read_text()):
                 path.write_text(mutant)
                 try:
                     command = from_source(path, runner, limits)

@@ -7,7 +7,7 @@ from statistics import median
 
 import numpy as np
 
-from bench.measure import GRIDWORK, accepted, against, measure, row, table
+from bench.measure import GRIDWORK, against, measure, row, table
 from gridwork import problems
 from gridwork.contract import Case
 from gridwork.printing import format_case
@@ -63,7 +63,7 @@ def ratio(ours, theirs, target):
 
 def run(folder):
     for name in TENFOLD:
-        source = accepted(problems.load(name), ".cpp")
+        source = problems.load(name).accepted(".cpp")
         subprocess.run(["g++", "-O2", "-std=c++17", source, "-o", folder / name], check=True)
 
     table("Input", "gridwork", "C++", "NumPy import", "To C++", "To import", "Peak memory")

@@ -5,6 +5,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+from gridwork.errors import InputError
 from gridwork.grids import Cell, Grid
 from gridwork.layout import Layout
 
@@ -109,3 +110,9 @@ class Problem(NamedTuple):
     def solutions(self, verdict: str) -> list[Path]:
         """Standalone programs filed under a verdict's folder, such as "accepted"."""
         return sorted(self.folder.glob(f"solutions/{verdict}/*.*"))
+
+    def accepted(self, suffix: str) -> Path:
+        for source in self.solutions("accepted"):
+            if source.suffix == suffix:
+                return source
+        raise InputError(f"{self.name} has no accepted {suffix} solution")

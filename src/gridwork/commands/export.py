@@ -4,7 +4,6 @@ from argparse import Namespace
 from pathlib import Path
 
 from gridwork import problems
-from gridwork.contract import Problem
 from gridwork.errors import InputError
 from gridwork.export import packages
 from gridwork.files import check_output, note, write_file, write_folder
@@ -17,7 +16,7 @@ def run(args: Namespace) -> int:
     problem, path, rights = problems.load(args.problem), args.output, _rights(args)
     if args.format in _SUFFIXES:
         _check_file(path, args.force)
-        write_file(path, [_accepted(problem, _SUFFIXES[args.format])])
+        write_file(path, [problem.accepted(_SUFFIXES[args.format]).read_bytes()])
         return 0
     if path in (None, "-", ""):
         raise InputError(f"the {args.format} format needs -o PATH")
@@ -40,13 +39,6 @@ def _check_file(path: str | None, force: bool) -> None:
     check_output(path)
     if path and path != "-" and os.path.isfile(path) and not force:
         raise InputError(f"{path} exists; give --force to overwrite it")
-
-
-def _accepted(problem: Problem, suffix: str) -> bytes:
-    for source in problem.solutions("accepted"):
-        if source.suffix == suffix:
-            return source.read_bytes()
-    raise InputError(f"{problem.name} has no accepted {suffix} solution")
 
 
 def _rights(args: Namespace) -> packages.Rights:

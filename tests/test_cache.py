@@ -7,7 +7,7 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from helpers import ROOMY, ROOT, gridwork, once, require, shell, suite_texts
+from helpers import ROOMY, ROOT, filled, gridwork, once, require, shell, suite_texts
 
 from gridwork import problems
 from gridwork.judging import cache as judging_cache
@@ -24,7 +24,7 @@ SEVEN = "#include <bits/stdc++.h>\nint main() { std::cout << 7; }"
 @pytest.fixture(autouse=True)
 def folder(tmp_path, monkeypatch):
     monkeypatch.setenv("GRIDWORK_CACHE", str(tmp_path / "cache"))
-    return tmp_path / "cache"
+    return tmp_path / "cache" / "gridwork-cache"
 
 
 def everything(name="flood"):
@@ -84,7 +84,7 @@ def test_a_change_to_the_problems_code_is_noticed(tmp_path):
 
 def test_the_size_is_capped_and_the_users_files_are_spared(folder, monkeypatch):
     monkeypatch.setattr(cache, "MOST_BYTES", 3500)
-    folder.mkdir()
+    DiskCache().make_room(0)
     (folder / "mine").write_bytes(bytes(9999))
     store = DiskCache()
     for age, key in enumerate("abc"):
@@ -109,7 +109,7 @@ def test_a_graded_program_cannot_see_it_even_inside_an_installation(tmp_path, mo
     monkeypatch.setenv("PATH", str(inside / "bin"), prepend=":")
     monkeypatch.setenv("GRIDWORK_CACHE", str(inside / "cache"))
     (tmp_path / "a.py").write_text(
-        f"import os\nos.stat({str(inside / 'bin/go')!r})\nkept = {str(inside / 'cache')!r}\n"
+        f"import os\nos.stat({str(inside / 'bin/go')!r})\nkept = {str(DiskCache().folder)!r}\n"
         "assert not os.path.exists(kept) or not (os.listdir(kept) or os.access(kept, os.W_OK))"
     )
     assert re.search(r"a.py +0 +WA", gridwork("grade", "queen", tmp_path / "a.py").stdout)
@@ -163,3 +163,13 @@ def test_a_header_that_the_compiler_refuses_is_given_up(tmp_path):
     assert once(source).verdict == "AC"
     host.headers.make(lambda words, folder: (folder / words[-1]).write_text("no header"))
     assert [once(source).verdict for _ in range(2)] == ["AC", "AC"] and not host.headers.missing
+
+
+@pytest.mark.parametrize(
+    "name", ["gridwork-202612301530-backup.zip", f"gridwork-cache/gridwork-{'a' * 32}"]
+)
+def test_nothing_is_removed_or_written_outside_a_folder_that_it_made(name, tmp_path, monkeypatch):
+    monkeypatch.setattr(cache, "MOST_BYTES", 3500)
+    mine = filled(tmp_path / "cache", {name: bytes(9999)}) / name
+    DiskCache().put("a", bytes(1000))
+    assert mine.exists() and [one for one in mine.parent.iterdir() if one.is_file()] == [mine]

@@ -34,7 +34,7 @@ WRONG = solution("queen", "no_diagonals.py").read_text("utf-8")
 
 
 def graded(folder, *words, **options):
-    result = gridwork("grade", *words, "--json", cwd=folder, **options)
+    result = gridwork("grade", *words, "--trust", "--json", cwd=folder, **options)
     assert result.returncode == 0, result.stderr
     return json.loads(result.stdout)
 
@@ -83,9 +83,9 @@ def test_another_problems_program_is_no_zero(tmp_path):
 def test_feedback_is_by_pupil_and_a_regrade_removes_only_its_own_pages(tmp_path):
     files = {"=1+1.py": "print(", "Иванов/a.py": "[][0]", "Иванов_a.py": "print(", "a&b.go": ""}
     filled(tmp_path / "class", files | {"notes.docx": ""})
-    words = "grade", "queen", "class", "-o", "marks.xlsx", "--feedback", "pages"
+    words = "grade", "queen", "class", "-o", "marks.xlsx", "--feedback", "pages", "--trust"
     result = gridwork(*words, cwd=tmp_path, env=NO_TOOLS)
-    assert result.returncode == 0 and "will run with all your rights" in result.stderr
+    assert result.returncode == 0
     assert re.search(r"(?m)^Иванов/a.py +0 +RE +\d\.\d{3}$", result.stdout)
     assert "a&b.go: a_b.go needs go" in result.stdout
     assert "Skipped class/notes.docx: not a program" in result.stdout
@@ -109,7 +109,7 @@ def test_feedback_is_by_pupil_and_a_regrade_removes_only_its_own_pages(tmp_path)
 @pytest.mark.parametrize(("language", "delimiter", "point"), [("en", ",", "."), ("ru", ";", ",")])
 def test_json_and_csv(language, delimiter, point, tmp_path):
     filled(tmp_path, {"all.zip": zipped({"-Ёж.py": "print(0)", "b.txt": ""})})
-    words = "all.zip", "--json", "-o", "marks.csv", "--lang", language
+    words = "all.zip", "--json", "-o", "marks.csv", "--lang", language, "--trust"
     report = json.loads(gridwork("grade", "dance", *words, cwd=tmp_path).stdout)
     (program,) = report["programs"]
     assert (program["file"], program["score"], program["verdict"]) == ("all.zip/-Ёж.py", 0, "WA")
@@ -122,7 +122,7 @@ def test_json_and_csv(language, delimiter, point, tmp_path):
 
 def test_a_program_cannot_import_its_classmate(tmp_path):
     filled(tmp_path, {"a.py": "import b; '../b'", "b.py": "print('4 2 3 1 6 5')"})
-    report = json.loads(gridwork("grade", "dance", tmp_path, "--json").stdout)
+    report = json.loads(gridwork("grade", "dance", tmp_path, "--json", "--trust").stdout)
     assert [one["groups"][0]["failed_test"][:2] for one in report["programs"]] == ["01", "02"]
 
 
@@ -150,9 +150,11 @@ def interrupted(folder, *words):
         "GRIDWORK_CACHE": str(folder / "cache"),
     }
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-    with subprocess.Popen([*command, *words], cwd=folder, env=environment, **pipes) as run:
+    with subprocess.Popen(
+        [*command, "--trust", *words], cwd=folder, env=environment, **pipes
+    ) as run:
         while run.poll() is None and not any(
-            b'"a.py"' in path.read_bytes() for path in folder.glob("cache/gridwork-*")
+            b'"a.py"' in path.read_bytes() for path in folder.glob("cache/*/gridwork-*")
         ):
             time.sleep(0.05)
         for _ in range(20):  # as when the key is held
@@ -270,3 +272,18 @@ def test_refusals(words, cause, tmp_path):
     before = contents(filled(tmp_path, dict.fromkeys(["bad.zip", "notes.txt", "a.py"], "1")))
     assert_refused(gridwork("grade", "queen", *words, cwd=tmp_path), cause)
     assert contents(tmp_path) == before
+
+
+@pytest.mark.parametrize(
+    "script", [None, pytest.param("echo 'bwrap: forbidden' >&2; exit 1", marks=pytest.mark.posix)]
+)
+def test_without_a_sandbox_nothing_runs_unless_it_is_trusted(script, tmp_path):
+    filled(tmp_path, {"a.py": f"open({str(tmp_path / 'ran')!r}, 'w')"})
+    if script:
+        filled(tmp_path, {"bwrap": f"#!/bin/sh\n{script}"}).joinpath("bwrap").chmod(0o755)
+    options = {"cwd": tmp_path, "env": {**os.environ, "PATH": str(tmp_path)}}
+    result = gridwork("grade", "queen", "a.py", "-o", "a.csv", **options)
+    assert_refused(result, "--trust", "bwrap: forbidden" if script else "bubblewrap")
+    assert not (tmp_path / "ran").exists() and not (tmp_path / "a.csv").exists()
+    assert gridwork("grade", "queen", "a.py", "--trust", **options).returncode == 0
+    assert (tmp_path / "ran").exists()

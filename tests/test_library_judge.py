@@ -153,8 +153,9 @@ def test_grading_is_isolated_and_writes_a_table(tmp_path):
     assert [row[:2] for row in rows] == [("Pupil", "queen"), ("right", 100), ("writer", 0)]
 
 
-def test_grading_without_a_sandbox_warns_first(tmp_path, monkeypatch):
+def test_grading_without_a_sandbox_needs_trust(tmp_path, monkeypatch):
     (tmp_path / "a.py").write_text("")
     monkeypatch.setenv("PATH", "")
-    with pytest.warns(RuntimeWarning, match="all your rights"):
+    with pytest.raises(gridwork.InputError, match="trust=True"):
         gridwork.grade("queen", tmp_path)
+    assert gridwork.grade("queen", tmp_path, trust=True).as_dict()["programs"][0]["score"] == 0

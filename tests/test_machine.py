@@ -15,6 +15,7 @@ from helpers import (
     GRIDWORK,
     ROOT,
     assert_refused,
+    filled,
     gridwork,
     require,
     shell,
@@ -144,3 +145,33 @@ def test_a_missing_or_damaged_catalogue_is_named(folder, damage, tmp_path):
     shutil.copytree(ROOT / "src/gridwork", tmp_path / "gridwork")
     result = shell(f"{damage} gridwork/{folder}/ru.po; python -m gridwork list --lang ru", tmp_path)
     assert_refused(result, f"{folder}/ru.po is missing or damaged")
+
+
+@pytest.mark.parametrize("disk", ["size=40k", "size=2m", "nr_inodes=12"])
+def test_a_full_disk_is_no_missing_compiler_and_replaces_no_table(disk, tmp_path):
+    require("g++")
+    filled(tmp_path, {"marks.csv": "complete", "a.cpp": "#include <regex>\nint main() {}"})
+    (tmp_path / "disk").mkdir()
+    grade = "TMPDIR=$PWD gridwork grade queen ../a.cpp --fresh --force -o ../marks.csv"
+    fill = "head -c 2008k /dev/zero >junk; " if disk == "size=2m" else ""
+    assert_refused(on_a_new_disk(disk, fill + grade, tmp_path / "disk"), "no space is left")
+    assert (tmp_path / "marks.csv").read_text() == "complete"
+
+
+@pytest.mark.parametrize(
+    ("tool", "script", "said"),
+    [
+        ("g++", "kill -9 $$", "was killed"),
+        (
+            "bwrap",
+            'case "$*" in *--chdir*) echo "bwrap: no memory" >&2; exit 1;; esac',
+            "no memory",
+        ),
+    ],
+)
+def test_a_tool_that_the_machine_stops_costs_no_mark(tool, script, said, tmp_path):
+    filled(tmp_path, {f"bin/{tool}": f"#!/bin/sh\n{script}\n", "a.cpp": "int main() {}"})
+    (tmp_path / "bin" / tool).chmod(0o755)
+    grade = "PATH=$PWD/bin:$PATH gridwork grade queen a.cpp --fresh -o marks.csv"
+    assert_refused(shell(grade, tmp_path), said)
+    assert not (tmp_path / "marks.csv").exists()

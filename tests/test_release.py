@@ -23,7 +23,7 @@ FLAGS = {
     "--compiler --interpreter --flags --score --sanitize --open --watch --verbose --samples "
     "--test --input --show-fix",
     "grade": "-o --output --feedback --time-limit --memory-limit --files --json --force "
-    "--fresh --compiler --interpreter --flags",
+    "--fresh --trust --compiler --interpreter --flags",
     "explain": "--cell --html --json",
     "statement": "--lang",
     "editorial": "--lang",
@@ -55,7 +55,7 @@ def test_the_librarys_judge_and_grader():
     limits = "time_limit memory_limit"
     signatures = {
         library.judge: f"problem program {limits} samples tests inputs show_fix",
-        library.grade: f"problem paths {limits} fresh",
+        library.grade: f"problem paths {limits} fresh trust",
         library.Report.text: "self lang",
         library.Report.as_dict: "self lang",
         library.Marks.as_dict: "self lang",

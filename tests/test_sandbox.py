@@ -3,7 +3,6 @@
 import json
 import os
 import socket
-import sys
 
 import pytest
 from helpers import ROOMY, contents, once, require
@@ -14,7 +13,7 @@ from gridwork.judging.protocol import CompileError, Files, Limits
 from gridwork.reports.words import detail
 from gridwork.running.languages import all_tools, language_of
 from gridwork.running.programs import Source
-from gridwork.running.sandbox import open_sandbox
+from gridwork.running.sandbox import NoSandbox, open_sandbox
 from gridwork.running.workspace import Host
 
 TRY_EACH = """
@@ -36,9 +35,10 @@ def written(folder, text, suffix="py"):
 
 def confined(*private, tools=()):
     require("bwrap")
-    sandbox = open_sandbox([*all_tools(), *map(str, tools)], private)
-    assert sandbox or pytest.skip("bubblewrap does not work here")
-    return Host(sandbox=sandbox)
+    try:
+        return Host(sandbox=open_sandbox([*all_tools(), *map(str, tools)], private))
+    except NoSandbox:
+        pytest.skip("bubblewrap does not work here")
 
 
 def test_only_its_own_folder_is_open(tmp_path, monkeypatch):
@@ -112,12 +112,6 @@ def test_every_language_works_inside(suffix, tmp_path):
     source = written(tmp_path, DEEP[suffix], suffix)
     require(language_of(source).tools[0])
     assert once(Source(source, host=confined(tmp_path)), ROOMY).verdict == "AC"
-
-
-def test_a_bubblewrap_that_the_system_forbids_is_none(tmp_path, monkeypatch):
-    (tmp_path / "bwrap").symlink_to(require("false"))
-    monkeypatch.setenv("PATH", str(tmp_path))
-    assert open_sandbox([sys.executable], []) is None
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,18 @@ import subprocess
 import zipfile
 
 import pytest
-from helpers import DANCE, DANCE_ANSWER, GRIDWORK, assert_refused, contents, once, require, shell
+from helpers import (
+    DANCE,
+    DANCE_ANSWER,
+    GRIDWORK,
+    assert_refused,
+    contents,
+    filled,
+    gridwork,
+    once,
+    require,
+    shell,
+)
 
 from gridwork import problems
 from gridwork.running.programs import Source
@@ -145,7 +156,7 @@ def test_a_file_on_standard_output_has_it_to_itself(tmp_path):
 
 def test_an_older_page_is_never_left_in_silence(tmp_path):
     (tmp_path / "a.py").write_text("print(")
-    (tmp_path / "a.html").write_text("old")
+    shell("gridwork statement queen --html a.html", tmp_path)
     shell("gridwork judge queen a.py --html a.html", tmp_path)
     assert "SyntaxError" in (tmp_path / "a.html").read_text()
     (tmp_path / "a.py").write_bytes(problems.load("queen").accepted(".py").read_bytes())
@@ -167,3 +178,56 @@ def test_a_source_gets_source_files_and_small_neighbours_whatever_words_it_uses(
     text = "import pathlib  # board cache env film\nprint(*sorted(pathlib.Path().rglob('*')))"
     (tmp_path / "a.py").write_text(text)
     assert once(Source(tmp_path / "a.py")).run.output == b"a.py lib lib/c.py table.dat\n"
+
+
+PROGRAMS = {
+    "queen.py": "print(1)",
+    "helper.h": "int a;",
+    "solution.rb": "puts 1",
+    "pasted.txt": "begin writeln(1) end.",
+    "run": "#!/bin/sh\necho 1",
+}
+
+
+@pytest.mark.parametrize(
+    ("command", "kept"),
+    [
+        *(("solve dance f -o", name) for name in [*PROGRAMS, "link"]),
+        ("explain dance f --html", "queen.py"),
+        ("explain dance f --html", "index.html"),
+        ("statement dance --html", "index.html"),
+        ("editorial dance --hint 1 --html", "notes.txt"),
+        ("judge queen queen.py --html", "helper.h"),
+        ("export queen --format python --force -o", "queen.py"),
+        ("export queen --format polygon --force -o", "queen.py"),
+        ("grade queen queen.py --force -o", "link.csv"),
+        ("grade queen queen.py --force --feedback", "."),
+    ],
+)
+def test_no_output_replaces_a_program_and_no_page_a_strangers_file(command, kept, tmp_path):
+    filled(tmp_path, PROGRAMS | {"f": DANCE, "index.html": "<!DOCTYPE html>", "notes.txt": "a"})
+    for name in "link", "link.csv":
+        (tmp_path / name).symlink_to("queen.py")
+    before = contents(tmp_path)
+    assert_refused(gridwork(*command.split(), kept, cwd=tmp_path), "give another name")
+    assert contents(tmp_path) == before
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ("solve dance f -o a.sol", "solve queen g -o a.sol"),
+        ("solve queen g -o a.sol", "solve dance f -o a.sol"),
+        ("statement dance --html a.html", "explain dance f --html a.html"),
+        ("explain dance f --html a.html", "statement dance --html a.html"),
+        (
+            "export dance --format python --lang ru -o a.py",
+            "export queen --format python --force -o a.py",
+        ),
+    ],
+)
+def test_an_earlier_result_is_replaced(first, second, tmp_path):
+    filled(tmp_path, {"f": DANCE, "g": "1 1 0\n0\n"})
+    assert gridwork(*first.split(), cwd=tmp_path).returncode == 0
+    before = contents(tmp_path)
+    assert gridwork(*second.split(), cwd=tmp_path).returncode == 0 and contents(tmp_path) != before

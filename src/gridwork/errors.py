@@ -1,5 +1,9 @@
-"""The one error for anything that the caller can correct."""
+"""The errors for anything that the caller can correct."""
 
 
 class InputError(ValueError):
     """An argument, option or input that cannot be used. The message names the cause."""
+
+
+class MachineFault(InputError):
+    """This computer has failed, so what happened says nothing about any program."""

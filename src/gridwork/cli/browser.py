@@ -6,7 +6,7 @@ import tempfile
 from contextlib import suppress
 from pathlib import Path
 
-from gridwork.cli.io_arguments import Output
+from gridwork.cli.io_arguments import Output, PageOutput
 from gridwork.cli.streams import note
 from gridwork.core.messages import Message
 from gridwork.errors import InputError
@@ -32,7 +32,7 @@ class Page:
         """Write the page. With `--open`, also open it in the browser the first time."""
         if not self.html:
             folder = self._scratch or Path(tempfile.mkdtemp(prefix="gridwork-page-"))
-            self.html = Output(str(folder / "replay.html"))
+            self.html = PageOutput(str(folder / "replay.html"))
         self.html.write([content])
         if self._opens and not _open(Path(self.html.word)):
             note(Message("found no browser; open {path} yourself", path=self.html.word))

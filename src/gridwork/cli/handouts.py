@@ -2,7 +2,7 @@
 
 from argparse import ArgumentParser
 
-from gridwork.cli.io_arguments import Output
+from gridwork.cli.io_arguments import Output, PageOutput
 from gridwork.cli.language import chosen
 from gridwork.cli.streams import out
 from gridwork.core.messages import Message
@@ -10,7 +10,7 @@ from gridwork.core.messages import Message
 
 def add_html(parser: ArgumentParser) -> None:
     summary = Message("write it as a page that works offline and prints on A4")
-    parser.add_argument("--html", metavar="FILE", type=Output, help=summary)
+    parser.add_argument("--html", metavar="FILE", type=PageOutput, help=summary)
 
 
 def write(output: Output, markdown: str) -> None:

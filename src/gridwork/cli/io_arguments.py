@@ -6,6 +6,7 @@ import sys
 from collections.abc import Iterable
 from pathlib import Path
 
+from gridwork.cli import replacing
 from gridwork.cli.streams import require_stdout
 from gridwork.core.files import check_writable, in_the_way, write_file
 from gridwork.core.messages import Message
@@ -52,6 +53,10 @@ class Input:
 
 
 class Output:
+    """A destination. `guard` raises InputError for an existing file that must not be replaced."""
+
+    guard = staticmethod(replacing.check_no_program)
+
     def __init__(self, word: str = STREAM) -> None:
         self.word = word
         # A stream that is open already is written where it stands, whatever name it goes by.
@@ -100,6 +105,7 @@ class Output:
                 )
             )
         if self.is_file:
+            self.guard(path)
             check_writable(path)
 
     def check_new(self, force: bool) -> None:
@@ -109,6 +115,7 @@ class Output:
 
     def write(self, pieces: Iterable[bytes]) -> None:
         if self.is_file:
+            self.guard(Path(self.word))  # it may have changed since it was checked
             write_file(Path(self.word), pieces)
             return
         if self.is_stdout:
@@ -123,6 +130,10 @@ class Output:
                 Message("a folder's name is needed here, not {word!r}", word=self.word)
             )
         return Path(self.word)
+
+
+class PageOutput(Output):
+    guard = staticmethod(replacing.check_page)
 
 
 def check_page(page: Output | None, with_json: bool, *sources: str | int) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-from gridwork.cli.io_arguments import STREAM, Output
+from gridwork.cli.io_arguments import STREAM, PageOutput
 from gridwork.cli.language import say
 from gridwork.core.messages import Message
 from gridwork.errors import InputError
@@ -70,7 +70,7 @@ def add_json(parser: ArgumentParser) -> None:
 
 
 def add_page(parser: ArgumentParser, summary: Message) -> None:
-    parser.add_argument("--html", metavar="FILE", type=Output, help=summary)
+    parser.add_argument("--html", metavar="FILE", type=PageOutput, help=summary)
     summary = Message("write that page, and open it in the browser")
     parser.add_argument("--open", action="store_true", help=summary)
 

@@ -9,6 +9,8 @@ from pathlib import Path
 from gridwork.core.messages import Message
 from gridwork.errors import InputError
 
+PAGE_MARK = '<meta name="generator" content="gridwork">'  # only a page with this is ever replaced
+
 
 def check_writable(path: Path) -> None:
     """Raise OSError unless a file can be created at or near the path. Permissions can mislead."""

@@ -5,6 +5,7 @@ import re
 
 from markdown_it import MarkdownIt
 
+from gridwork.core.files import PAGE_MARK
 from gridwork.wording.typography import unbreakable
 
 _STYLE = """\
@@ -41,6 +42,7 @@ _PAGE = """\
 <html lang="{language}">
 <head>
 <meta charset="utf-8">
+{mark}
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>{title}</title>
 <style>
@@ -56,7 +58,7 @@ def page(markdown: str, language: str) -> bytes:
     """Return the Markdown as an HTML page, whose title is the heading on the first line."""
     title = html.escape(markdown.partition("\n")[0].removeprefix("# "))
     return _PAGE.format(
-        language=language, title=title, style=_STYLE, body=as_html(markdown)
+        language=language, mark=PAGE_MARK, title=title, style=_STYLE, body=as_html(markdown)
     ).encode()
 
 

@@ -7,7 +7,7 @@ from html import escape
 from pathlib import Path
 from urllib.parse import quote, unquote
 
-from gridwork.core.files import write_folder
+from gridwork.core.files import PAGE_MARK, write_folder
 from gridwork.core.messages import Message
 from gridwork.grading import table
 from gridwork.grading.results import Attempt, Results
@@ -17,6 +17,7 @@ from gridwork.wording.catalogues import printable, translate
 _INDEX = """<!DOCTYPE html>
 <html lang="{language}">
 <meta charset="utf-8">
+{mark}
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>{title}</title>
 <style>
@@ -30,7 +31,6 @@ ul {{ margin: .3rem 0; padding-left: 1.2rem; }}
 {sections}
 </html>
 """
-_OUR_PAGE = b"content=\"default-src 'none';"  # every page of ours starts with this policy
 
 
 def write_feedback(results: Results, pages: Path, folder: Path, language: str, force: bool) -> None:
@@ -63,7 +63,11 @@ def _earlier_pages(folder: Path) -> set[str]:
         index = (folder / "index.html").read_text("utf-8", "replace")
         linked = set(map(unquote, re.findall(r'<a href="([^"]+)">', index)))
         for path in folder.glob("*.html"):
-            if path.name in linked and not path.is_symlink() and _OUR_PAGE in path.read_bytes():
+            if (
+                path.name in linked
+                and not path.is_symlink()
+                and PAGE_MARK.encode() in path.read_bytes()
+            ):
                 names.add(path.name)
     return names
 
@@ -88,4 +92,6 @@ def _index(results: Results, pages: dict[int, str], language: str) -> str:
         items = [*map(item, pupil.attempts), *(f"<li>{say(one)}" for one in unusable)]
         sections += f"<h2>{say(pupil.name)}: {total}</h2>", "<ul>", *items, "</ul>"
     title = Message("The class's marks") if results.problems[1:] else results.problems[0].title
-    return _INDEX.format(language=language, title=say(title), sections="\n".join(sections))
+    return _INDEX.format(
+        language=language, mark=PAGE_MARK, title=say(title), sections="\n".join(sections)
+    )

@@ -10,7 +10,7 @@ from threading import Lock
 
 from gridwork import problems
 from gridwork.core.messages import Message, joined
-from gridwork.errors import InputError
+from gridwork.errors import InputError, MachineFault
 from gridwork.grading import marks
 from gridwork.grading.collecting import Collection
 from gridwork.grading.identifying import identify
@@ -23,24 +23,27 @@ from gridwork.judging.judge import Options, judge, limits_for
 from gridwork.judging.protocol import CompileError, Files, Runnable
 from gridwork.page.report import report_page
 from gridwork.reports import causes, words
-from gridwork.running.building import MissingTool, Settings
+from gridwork.running.building import Settings
 from gridwork.running.cache import DiskCache, cache_folder
 from gridwork.running.discovery import find_tools
 from gridwork.running.gate import Gate
 from gridwork.running.languages import all_tools
 from gridwork.running.programs import Source
-from gridwork.running.sandbox import open_sandbox
+from gridwork.running.sandbox import NoSandbox, open_sandbox
 from gridwork.running.threads import open_pool
-from gridwork.running.workspace import Host, temporary_folder
+from gridwork.running.workspace import Host, naming_faults, temporary_folder
 from gridwork.wording.catalogues import translate
 from gridwork.wording.errors import described
 
 ALL = "all"  # this stands for every problem
-NOT_ISOLATED = Message(
-    "these programs will run with all your rights: they can read and change your files, and use "
-    "the network. Isolation needs Linux, with bubblewrap installed and allowed"
-)
 
+_NOT_ISOLATED = Message(
+    "nothing was run, because here the pupils' programs could read and change your files, "
+    "and use the network."
+)
+_TRUST = Message(
+    "If you have read the programs and trust them, add --trust (in the library, trust=True)."
+)
 _UNKNOWN = Message(
     "Its problem cannot be told: the path names none, and it passes no sample. "
     "Put the problem's name into the file's name."
@@ -57,6 +60,7 @@ class Terms:
     files: Files | None = None  # without these, each program gets the files that it is seen to use
     settings: dict[str, Settings] = field(default_factory=dict)  # by a language's name
     page_language: str | None = None  # if set, each failure is studied fully and gets a page
+    trust: bool = False  # run the programs even if they cannot be isolated
 
 
 class Grader:
@@ -78,8 +82,13 @@ class Grader:
             self._cache.make_room(0)
         private = *paths, Path(tempfile.gettempdir()), cache_folder()
         chosen = find_tools([one.tool for one in terms.settings.values() if one.tool])
-        self._host = Host(sandbox=open_sandbox([*all_tools(), *chosen], private), gate=Gate())
-        self.is_isolated = self._host.sandbox is not None
+        try:
+            sandbox = open_sandbox([*all_tools(), *chosen], private)
+        except NoSandbox as lack:
+            if not terms.trust:
+                raise InputError(joined([_NOT_ISOLATED, lack.args[0], _TRUST], "\n")) from None
+            sandbox = None
+        self._host, self.is_isolated = Host(sandbox=sandbox, gate=Gate()), sandbox is not None
         self._precompiling = Lock()
 
     def run(self, fresh: bool = False, pages: Path | None = None) -> Generator[int, None, None]:
@@ -98,8 +107,9 @@ class Grader:
             submission = results.submissions[number]
             try:
                 mark, page = self._judged(submission, in_cpp >= _WORTH_A_HEADER)
-            except (InputError, OSError) as error:
-                results.has_faults |= not isinstance(error, MissingTool)
+            except MachineFault:
+                raise
+            except InputError as error:
                 expected = self._expected(submission)
                 results.marks[number] = Mark(expected, in_each_language(described(error)))
             else:
@@ -116,7 +126,8 @@ class Grader:
 
     def _record(self, number: int, mark: Mark, page: bytes | None, pages: Path | None) -> None:
         if page and pages:
-            (pages / str(number)).write_bytes(page)
+            with naming_faults():
+                (pages / str(number)).write_bytes(page)
         self.results.marks[number] = mark
 
     def _expected(self, submission: Submission) -> str | None:
@@ -159,7 +170,7 @@ class Grader:
 
     def _judged(self, submission: Submission, precompile: bool) -> tuple[Mark, bytes | None]:
         terms, expected = self._terms, self._expected(submission)
-        with temporary_folder() as folder, ExitStack() as stack:
+        with naming_faults(), temporary_folder() as folder, ExitStack() as stack:
             path, settings = submission.unpack(Path(folder)), self._settings(submission)
             source = Source(path, terms.files or Files(), settings, self._host, hides_folder=True)
             builds: dict[int, Runnable | CompileError] = {}

@@ -42,7 +42,6 @@ class Results:
             raise InputError(joined([cause, *(one.sentence for one in self.skipped[:10])], "\n"))
         self.problems = graded
         self.marks: dict[int, Mark] = {}  # by the number of each submission that is finished
-        self.has_faults = False  # this computer, and not a program, has kept one from being judged
         names = [
             *(one.program.name for one in self.submissions),
             *(one.name for one in self.skipped),
@@ -51,7 +50,7 @@ class Results:
 
     @property
     def is_complete(self) -> bool:
-        return len(self.marks) == len(self.submissions) and not self.has_faults
+        return len(self.marks) == len(self.submissions)
 
     def short(self, name: str) -> str:
         return name[self._shared :]

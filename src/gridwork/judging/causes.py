@@ -168,6 +168,7 @@ class Causes:
         examiner, listing = self._examiner, self._listing
         workshop = open_workshop(examiner, self._program, self._observer)
         if not (workshop and listing and self.is_thorough):
+            self._report.hazard = self._program.hazard() if self.is_thorough else None
             return False
         if not failure.has_ended and self._is_light(failure):
             self._survey(failure)

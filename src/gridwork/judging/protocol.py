@@ -72,6 +72,14 @@ class Listing(NamedTuple):
         return self.language or Path(self.name).suffix.lower()
 
 
+class Hazard(NamedTuple):
+    """A word or a text in a source, by which an edited copy could reach outside its folder."""
+
+    file: str
+    line: int
+    text: str
+
+
 class Runnable(Protocol):
     """A program that has been built. A runner has to implement only `run`."""
 
@@ -115,7 +123,11 @@ class Program(Protocol):
         return None
 
     def edited(self, text: str) -> "Program | None":
-        """Return the program with another text in its source, if this runner can build that."""
+        """Return the program with another text in its source, if that can be run harmlessly."""
+        return None
+
+    def hazard(self) -> Hazard | None:
+        """Return what keeps this runner from running edited copies, which it cannot confine."""
         return None
 
     def for_source(self, path: Path) -> "Program | None":

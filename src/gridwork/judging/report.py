@@ -7,7 +7,7 @@ from typing import NamedTuple
 from gridwork.core.messages import Message
 from gridwork.judging.examiner import Trial
 from gridwork.judging.findings import Finding
-from gridwork.judging.protocol import Limits, Run
+from gridwork.judging.protocol import Hazard, Limits, Run
 from gridwork.judging.scoring import GroupResult
 from gridwork.judging.verdicts import Reason, Verdict
 
@@ -73,6 +73,7 @@ class Report:
     unchecked: bool = False  # the sanitizers were wanted, but the compiler has none
     checks_stopped: bool = False  # a run with the sanitizers did not finish
     hides_fix: bool = False  # an edit has worked, but it was not asked for
+    hazard: Hazard | None = None  # why the search for a line was skipped
     groups: list[GroupResult] | None = None  # set if points were asked for
 
     @property

@@ -76,25 +76,23 @@ def grade(
     time_limit: float | None = None,
     memory_limit: int | None = None,
     fresh: bool = False,
+    trust: bool = False,
 ) -> Marks:
     """Score every program in these sources, folders and archives, as `gridwork grade` does.
 
     `problem` is a problem's name, or "all". `fresh` judges again what the cache has marks for.
-    Where there is no sandbox, a RuntimeWarning is issued before any program runs. The limits are
-    in seconds and megabytes. Raises InputError for a bad argument, or if there is no program.
+    Where there is no sandbox, nothing is run unless `trust` is set. The limits are in seconds
+    and megabytes. Raises InputError for that, for a bad argument, or for a fault of the machine.
     """
-    from gridwork.grading.grader import ALL, NOT_ISOLATED, Grader, Terms
+    from gridwork.grading.grader import ALL, Grader, Terms
 
     _load(problems.names()[0] if problem == ALL else problem, time_limit, memory_limit)
     words = _words(
         [paths] if isinstance(paths, str | os.PathLike) else paths,
         "paths must be a path or a list of paths",
     )
-    grader = Grader(
-        problem, list(map(Path, words)), Terms(time_limit, memory_limit and int(memory_limit))
-    )
-    if not grader.is_isolated:
-        _warn(NOT_ISOLATED)
+    terms = Terms(time_limit, memory_limit and int(memory_limit), trust=trust)
+    grader = Grader(problem, list(map(Path, words)), terms)
     list(grader.run(fresh))
     return Marks(grader.results)
 

@@ -10,6 +10,7 @@ from string import Template
 from urllib.parse import quote
 
 from gridwork.core.contract import Case, Problem
+from gridwork.core.files import PAGE_MARK
 from gridwork.core.grids import Cell, Grid
 from gridwork.core.messages import Message
 from gridwork.errors import InputError
@@ -64,6 +65,7 @@ def render_page(
             for key, text in {"title": problem.title, "name": name, **LABELS}.items()
         },
         language=language,
+        mark=PAGE_MARK,
         style="".join((_FOLDER / sheet).read_text("utf-8") for sheet in _STYLE_SHEETS),
         data=text,
         fingerprint=zlib.crc32(text.encode()),

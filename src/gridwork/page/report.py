@@ -19,6 +19,7 @@ def report_page(problem: Problem, report: Report, name: str, language: str) -> b
     say, failure = partial(for_page, language=language), report.counterexample or report.failure
     trial = failure or report.first_trial
     paragraphs = [words.paragraph(one) for one in (report.why, *report.findings) if one]
+    paragraphs += words.unmade_search(report)
     if not failure and report.tests and report.tests[0].name == LAST_FAILURE:
         paragraphs.append(words.FIXED)
     headline = failure and joined([failure.verdict, words.detail(failure)], ": ")

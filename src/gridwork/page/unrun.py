@@ -5,6 +5,7 @@ from pathlib import Path
 from string import Template
 
 from gridwork.core.contract import Problem
+from gridwork.core.files import PAGE_MARK
 from gridwork.core.messages import Message
 from gridwork.page.attempts import Attempt
 from gridwork.wording.catalogues import for_page
@@ -24,6 +25,7 @@ def unrun_page(problem: Problem, name: str, attempt: Attempt, language: str) -> 
         {key: escape(for_page(text, language)) for key, text in texts.items()},
         findings="".join(f"<p>{escape(text)}</p>" for text in attempt.findings),
         language=language,
+        mark=PAGE_MARK,
         style=(_FOLDER / "text.css").read_text("utf-8"),
     )
     return page.encode(errors="replace")

@@ -1,5 +1,6 @@
 """A report as the object that `judge --json` prints."""
 
+from gridwork.core.messages import joined
 from gridwork.formats.printing import shortened
 from gridwork.formats.text import decode
 from gridwork.judging.examiner import Trial
@@ -19,6 +20,7 @@ def as_json(report: Report, language: str) -> dict[str, object]:
         "random_cases": report.random_cases,
         "cut_short": bool(report.cut_short),
         "unchecked": bool(words.unmade_checks(report)),
+        "unsearched": translate(joined(words.unmade_search(report)), language) or None,
         "partial": report.is_partial,
         "runs": [
             {

@@ -83,6 +83,7 @@ def remarks(report: Report) -> Iterator[Line]:
     ):
         yield from map(Line, ["", Message("The failing input:"), failure.input.decode().rstrip()])
     notes = [words.SHOW_FIX] * report.hides_fix + words.unmade_checks(report)
+    notes += words.unmade_search(report)
     notes += [words.CUT_SHORT[one] for one in report.cut_short]
     yield from map(Line, notes)
 

@@ -220,6 +220,21 @@ def unmade_checks(report: Report) -> list[Message]:
     return [UNCHECKED] * report.unchecked + [CHECKS_STOPPED] * report.checks_stopped
 
 
+def unmade_search(report: Report) -> list[Message]:
+    if not report.hazard:
+        return []
+    file, line, text = report.hazard
+    note = Message(
+        "The line of the mistake was not looked for. That runs changed copies of the program, and "
+        "on this computer they could harm your files through {text} ({file}, line {line}). "
+        "Remove it, and judge again.",
+        file=file,
+        line=line,
+        text=text[:60],
+    )
+    return [note]
+
+
 def hint(report: Report) -> Message | None:
     kinds = Kind.UNSTEADY, Kind.KNOWN_MISTAKE
     return next((found.text for found in report.findings if found.kind in kinds), None)

@@ -9,7 +9,7 @@ from threading import Event
 from typing import NamedTuple, Protocol
 
 from gridwork.core.messages import Message
-from gridwork.errors import InputError
+from gridwork.errors import MachineFault
 from gridwork.judging.protocol import OUTPUT_MEGABYTES, Cap, Limits, Usage
 
 POLL_SECONDS = 0.01
@@ -28,6 +28,8 @@ class Request(NamedTuple):
     stack_megabytes: int = 8
     cancelled: tuple[Event, ...] = ()  # setting any of these events ends the run
     capped: tuple[Path, ...] = ()  # the folders that it can write; if given, the caps apply
+    confined_to: Path | None = None  # if given, see confinement.py
+    extra_input: Path | None = None  # a file to open as descriptor 3
 
 
 class Backend(Protocol):
@@ -104,7 +106,7 @@ class Meter:
         self.megabytes = max(self.megabytes, sample.megabytes)
         self.stalled = self.seconds + self._waited > limits.wall_seconds
         if now - self._started > _MOST_SLOWDOWN * limits.wall_seconds and not self.stalled:
-            raise InputError(
+            raise MachineFault(
                 Message("this computer is too busy to time a program; try again later")
             )
         self.check_caps(sample.processes)

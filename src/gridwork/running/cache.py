@@ -2,6 +2,7 @@
 
 Every entry carries a checksum and is written atomically, and every error of the disk is ignored.
 So a deleted, damaged or read-only cache only costs time, and two judges can share one.
+It writes and removes files only inside a folder that it has made and marked itself.
 """
 
 import hashlib
@@ -10,6 +11,7 @@ import re
 import zlib
 from contextlib import suppress
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import platformdirs
 
@@ -17,12 +19,14 @@ from gridwork.core.files import write_file
 
 MOST_BYTES = 1 << 30
 
-_OURS = re.compile(r"\.?gridwork-[0-9a-f]{12,}")  # the folder may hold the user's files too
+_OURS = re.compile(r"\.?gridwork-[0-9a-f]{12,}")
+# Backup tools pass over a folder with this file. Its second line shows that we made the folder.
+_MARK, _MARK_TEXT = "CACHEDIR.TAG", b"Signature: 8a477f597d28d172789f06886806bc55\n# gridwork\n"
 
 
 def cache_folder() -> Path:
     usual = platformdirs.user_cache_dir("gridwork", appauthor=False)
-    return Path(os.path.abspath(os.environ.get("GRIDWORK_CACHE") or usual))
+    return Path(os.path.abspath(os.environ.get("GRIDWORK_CACHE") or usual), "gridwork-cache")
 
 
 class DiskCache:
@@ -51,7 +55,7 @@ class DiskCache:
 
     def make_room(self, size: int) -> None:
         """Create the folder, and remove old entries until that many more bytes fit in it."""
-        self.folder.mkdir(0o700, parents=True, exist_ok=True)
+        self._claim_folder()
         if self._room < size:
             files = self._files()
             self._room = MOST_BYTES - sum(size for _, size, _ in files)
@@ -61,6 +65,18 @@ class DiskCache:
                     path.unlink()
                 self._room += freed
         self._room -= size
+
+    def _claim_folder(self) -> None:
+        """Make the folder together with its mark. Raise OSError if another's is in its place."""
+        if not os.path.lexists(self.folder):
+            self.folder.parent.mkdir(0o700, parents=True, exist_ok=True)
+            with TemporaryDirectory(prefix=".gridwork-", dir=self.folder.parent) as scratch:
+                (draft := Path(scratch, "draft")).mkdir(0o700)
+                (draft / _MARK).write_bytes(_MARK_TEXT)
+                with suppress(OSError):  # another judge has just made it
+                    draft.rename(self.folder)
+        if (self.folder / _MARK).read_bytes() != _MARK_TEXT:
+            raise FileExistsError(self.folder)
 
     def size(self) -> int:
         return sum(size for _, size, _ in self._files())

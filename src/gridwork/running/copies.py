@@ -9,6 +9,7 @@ import os
 import re
 import shutil
 from collections import deque
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
@@ -54,27 +55,8 @@ class Copies:
 
     def add_folder(self, top: Path, suffixes: tuple[str, ...] | None = None) -> None:
         """Copy by the module's rule. Source files have these suffixes, or any if none are given."""
-        waiting, room, count = deque([top]), _MOST_BYTES, 0
-        seen = {os.path.realpath(top), str(self.root.parent), os.path.realpath(cache_folder())}
-        while waiting:
-            for size, path in _entries(folder := waiting.popleft()):
-                count += 1
-                is_source = suffixes is None or path.suffix.lower() in suffixes
-                if size < 0:
-                    is_wanted = path.name[0] != "." and not os.path.exists(path / "pyvenv.cfg")
-                else:
-                    is_data = path.suffix.lower() in _DATA_SUFFIXES and path.name != "a.out"
-                    is_wanted = not is_data and (
-                        is_source or (folder == top and size <= _SMALL_BYTES)
-                    )
-                if is_wanted and (count > _MOST_ENTRIES or size > room):
-                    self.left_out.add(path.name)
-                elif is_wanted and size >= 0:
-                    self.add_file(path)
-                    room -= size
-                elif is_wanted and (real := os.path.realpath(path)) not in seen:
-                    seen.add(real)
-                    waiting.append(path)
+        for path in companions(top, suffixes, self.left_out, self.root.parent):
+            self.add_file(path)
 
     def add_command(self, command: list[str], program: str) -> list[str]:
         """Copy the current folder and the files that a command names, and point it at the copies.
@@ -96,6 +78,35 @@ class Copies:
             if not path.is_relative_to(here):
                 self.add_folder(path.parent)
         return words
+
+
+def companions(
+    top: Path,
+    suffixes: tuple[str, ...] | None,
+    left_out: set[str] | None = None,
+    ours: Path | None = None,
+) -> Iterator[Path]:
+    """Yield the files that a program in this folder gets, and note those that find no room."""
+    waiting, room, count = deque([top]), _MOST_BYTES, 0
+    seen = {os.path.realpath(folder) for folder in (top, ours, cache_folder()) if folder}
+    while waiting:
+        for size, path in _entries(folder := waiting.popleft()):
+            count += 1
+            is_source = suffixes is None or path.suffix.lower() in suffixes
+            if size < 0:
+                is_wanted = path.name[0] != "." and not os.path.exists(path / "pyvenv.cfg")
+            else:
+                is_data = path.suffix.lower() in _DATA_SUFFIXES and path.name != "a.out"
+                is_wanted = not is_data and (is_source or (folder == top and size <= _SMALL_BYTES))
+            if is_wanted and (count > _MOST_ENTRIES or size > room):
+                if left_out is not None:
+                    left_out.add(path.name)
+            elif is_wanted and size >= 0:
+                yield path
+                room -= size
+            elif is_wanted and (real := os.path.realpath(path)) not in seen:
+                seen.add(real)
+                waiting.append(path)
 
 
 def _is_tool(word: str, path: Path, here: Path) -> bool:

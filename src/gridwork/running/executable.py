@@ -3,7 +3,9 @@
 import os
 import re
 import sys
+from collections import deque
 from collections.abc import Generator, Iterable
+from concurrent.futures import Future
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -13,8 +15,6 @@ from gridwork.judging.protocol import VARIANT_VARIABLE, CompileError, Files, Lim
 from gridwork.running.backend import Request, is_overflowing
 from gridwork.running.threads import THREADS, finished, open_pool
 from gridwork.running.workspace import Workspace
-
-_RUN_ROOM = 1 << 14
 
 
 @dataclass
@@ -57,9 +57,13 @@ class Executable(Runnable):
                 return replace(self, workspace=own).run(text, limits)
 
         with open_pool(stop) as pool:
-            yield from (
-                finished(one).result() for one in [pool.submit(run, text) for text in texts]
-            )
+            started = deque[Future[Run]]()
+            for text in texts:  # each waiting run may hold a long output, so few are started
+                started.append(pool.submit(run, text))
+                if len(started) > THREADS:
+                    yield finished(started.popleft()).result()
+            while started:
+                yield finished(started.popleft()).result()
 
     def run(self, text: bytes, limits: Limits) -> Run:
         workspace, files = self.workspace, self.files
@@ -83,7 +87,6 @@ class Executable(Runnable):
                 stack_megabytes=self.stack_megabytes,
             )
         )
-        workspace.check_room(_RUN_ROOM)
         if files.input:
             source.unlink(missing_ok=True)
         errors = self._with_lines(usage.stderr) if workspace.addr2line else usage.stderr

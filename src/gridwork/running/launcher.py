@@ -15,6 +15,7 @@ import sys
 _ENVIRONMENT = dict(os.environ)
 _STDERR_HEAD, _STDERR_TAIL = 1 << 15, 1 << 18
 _PR_SET_CHILD_SUBREAPER = 36
+_IGNORED_HERE = signal.SIGPIPE, signal.SIGXFSZ
 
 
 def _set_limits(limits: dict[int, int]) -> None:
@@ -27,21 +28,48 @@ def _set_limits(limits: dict[int, int]) -> None:
             pass
 
 
-def _start(command: list[str], stdin: str, stdout: str, stderr: int, env: dict[str, str]) -> int:
-    streams = [
-        (os.POSIX_SPAWN_OPEN, 0, stdin, os.O_RDONLY, 0),
-        (os.POSIX_SPAWN_OPEN, 1, stdout, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600),
-        (os.POSIX_SPAWN_DUP2, stderr, 2),
-    ]
-    ignored_here = signal.SIGPIPE, signal.SIGXFSZ
+def _start(
+    command: list[str], environment: dict[str, str], files: list[str], stderr: int, jail: str
+) -> int:
+    """Start a program with these files as its input, its output and perhaps descriptor 3."""
+    stdin, stdout, extra = files
+    opened = [(0, stdin, os.O_RDONLY), (1, stdout, os.O_WRONLY | os.O_CREAT | os.O_TRUNC)]
+    opened += [(3, extra, os.O_RDONLY)] if extra else []
+    if jail:
+        return _start_confined(command, environment, opened, stderr, jail)
+    opening = [(os.POSIX_SPAWN_OPEN, *one, 0o600) for one in opened]
     return os.posix_spawn(
         command[0],
         command,
-        _ENVIRONMENT | env,
-        file_actions=streams,
+        environment,
+        file_actions=[(os.POSIX_SPAWN_DUP2, stderr, 2), *opening],
         setpgroup=0,  # not setsid, which some builds of Python lack
-        setsigdef=ignored_here,
+        setsigdef=_IGNORED_HERE,
     )
+
+
+def _start_confined(
+    command: list[str],
+    environment: dict[str, str],
+    opened: list[tuple[int, str, int]],
+    stderr: int,
+    jail: str,
+) -> int:
+    """Do by hand what posix_spawn does, because it has no step at which to confine the child."""
+    confine = __import__("confinement").confine
+    if pid := os.fork():
+        return pid
+    try:
+        os.setpgid(0, 0)
+        os.dup2(stderr, 2)
+        for number, path, flags in opened:
+            os.dup2(os.open(path, flags, 0o600), number)
+        for ignored in _IGNORED_HERE:
+            signal.signal(ignored, signal.SIG_DFL)
+        confine(jail)
+        os.execve(command[0], command, environment)
+    finally:
+        os._exit(127)
 
 
 def _kill(pid: int) -> None:
@@ -103,12 +131,12 @@ def _wait(pid: int, wakeup: int, stderr: int) -> tuple[int, resource.struct_rusa
 def _serve(wakeup: int) -> int | tuple[int, float, int, bytes]:
     while not (request := marshal.load(sys.stdin.buffer)):
         pass  # told to stop a program that had just ended
-    command, folder, stdin, stdout, environment, limits = request
+    command, folder, *files, jail, environment, limits = request
     _set_limits(limits)
     drain, source = os.pipe()
     try:
         os.chdir(folder)
-        pid = _start(command, stdin, stdout, source, environment)
+        pid = _start(command, _ENVIRONMENT | environment, files, source, jail)
         try:
             status, usage, errors = _wait(pid, wakeup, drain)
         finally:
@@ -125,6 +153,7 @@ def _serve(wakeup: int) -> int | tuple[int, float, int, bytes]:
 
 
 def main() -> None:
+    sys.path.append(os.path.dirname(__file__))  # confinement.py lies there
     if sys.platform == "linux":  # adopt orphans, even those that start their own session
         import ctypes
 

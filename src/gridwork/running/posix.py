@@ -13,7 +13,7 @@ from typing import Any
 import psutil
 
 from gridwork.core.messages import Message
-from gridwork.errors import InputError
+from gridwork.errors import MachineFault
 from gridwork.judging.protocol import Usage
 from gridwork.running.backend import POLL_SECONDS, Backend, Cancelled, Meter, Request, Sample
 
@@ -44,13 +44,14 @@ class PosixBackend(Backend):
             resource.RLIMIT_FSIZE: 1 << 30,
             resource.RLIMIT_CORE: 0,
         }
-        paths = map(str, (request.folder, request.stdin, request.stdout))
+        files = request.stdin, request.stdout, request.extra_input, request.confined_to
+        paths = (path and str(path) for path in (request.folder, *files))
         meter, tree = Meter(request), _Tree(self._launcher.pid)
         try:
             self._send((request.command, *paths, dict(request.environment), rlimits))
             reply = self._await_reply(meter, tree)
         except (BrokenPipeError, EOFError):
-            raise InputError(
+            raise MachineFault(
                 Message("the process that starts programs for the judge was killed")
             ) from None
         for process in tree.processes:  # outside Linux the launcher cannot kill orphans
@@ -76,7 +77,7 @@ class PosixBackend(Backend):
                 if meter.is_past_a_limit(tree.sample()):
                     self._send(None)
                     break
-        except (Cancelled, InputError):  # leave the launcher ready for the next request
+        except (Cancelled, MachineFault):  # leave the launcher ready for the next request
             self._send(None)
             marshal.load(self._replies)
             raise

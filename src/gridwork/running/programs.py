@@ -12,16 +12,19 @@ from pathlib import Path
 from gridwork.core.messages import Message, joined
 from gridwork.errors import InputError
 from gridwork.formats.text import as_utf8, decode
-from gridwork.judging.protocol import CompileError, Files, Limits, Listing, Program
-from gridwork.running import stacks
+from gridwork.judging.protocol import CompileError, Files, Hazard, Limits, Listing, Program
+from gridwork.running import confinement, stacks
 from gridwork.running.building import Build, MissingTool, Recipe, Settings, furthest, stage
+from gridwork.running.copies import companions
 from gridwork.running.executable import Executable
+from gridwork.running.hazards import find_hazard, without_console_calls
 from gridwork.running.languages import KNOWN, Language, language_in, language_of
 from gridwork.running.workspace import CompilerStopped, Host, Workspace, open_workspace
 
 HEADER_SUFFIXES = ".h", ".hpp", ".inc"
 
 _STREAMS, _USUAL = Files(), Settings()
+_EDITED = ".py", ".cpp", ".c", ".pas"  # the languages in which the judge makes edits
 _LISTED_BYTES, _SEARCHED_BYTES = 1 << 20, 4 << 20
 _COMPILERS = (
     r"(?i)(?:[\w-]+-)?(?:g\+\+|gcc|cc|c\+\+|clang|clang\+\+)(?:-[\d.]+)?"
@@ -48,6 +51,10 @@ def _listing(path: Path) -> Listing:
     language = language_in(path, head := _head(path))
     lines = re.split(r"\r\n?|\n", decode(head))
     return Listing(path.name, lines, language.suffixes[0] if language else "")
+
+
+def _source_suffixes(language: Language) -> tuple[str, ...]:
+    return *language.suffixes, *HEADER_SUFFIXES, ".json"
 
 
 def _with_neighbours(path: Path) -> list[Path]:
@@ -90,8 +97,17 @@ class Source(_Local):
     def listing(self) -> Listing:
         return _listing(self.path)
 
-    def edited(self, text: str) -> "Source":
-        return replace(self, text=text)
+    def edited(self, text: str) -> "Source | None":
+        if self.hazard():
+            return None
+        return replace(self, text=without_console_calls(text, self._language().suffixes[0]))
+
+    def hazard(self) -> Hazard | None:
+        language = self._language()
+        if confinement.is_available() or language.suffixes[0] not in _EDITED:
+            return None
+        files = companions(self.path.parent, _source_suffixes(language))
+        return find_hazard(self.path, language.suffixes[0], list(files))
 
     def watched_files(self) -> list[Path]:
         return _with_neighbours(self.path)
@@ -105,11 +121,13 @@ class Source(_Local):
         self.path.open("rb").close()  # an unreadable file is bad usage, not a compile error
         language, original = self._language(), self.path.parent.resolve() / self.path.name
         with open_workspace(self.host) as workspace:
-            source = stage(original, workspace, (*language.suffixes, *HEADER_SUFFIXES, ".json"))
+            source = stage(original, workspace, _source_suffixes(language))
             workspace.copies.hidden = original.parent if self.hides_folder else None
             if self.text is not None:
                 source.write_bytes(self.text.encode(errors="replace"))
             command = self._built(language, original, source, workspace, limits)
+            if self.text is not None and confinement.is_available():
+                workspace.confine()
             yield Executable(workspace, command, source.parent, self.files, limits.megabytes)
 
     def _language(self) -> Language:

@@ -7,6 +7,9 @@ import sys
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+from gridwork.core.messages import Message
+from gridwork.errors import InputError
+from gridwork.formats.text import decode
 from gridwork.judging.protocol import Usage
 from gridwork.running.backend import Request
 
@@ -20,6 +23,10 @@ _KEPT_VARIABLES = (
 )
 _APART = "--unshare-all --cap-drop ALL --die-with-parent --proc /proc --dev /dev --remount-ro /dev"
 _SIGNAL_CODES = range(129, 193)  # how bubblewrap reports a death by signal
+
+
+class NoSandbox(InputError):
+    """Programs cannot be isolated here. The message says what would let them be."""
 
 
 class Sandbox:
@@ -71,6 +78,8 @@ class Sandbox:
         words += "--bind", temporary, "/dev/shm"  # Python's locks and pools live there
         for path in self._folders:
             words += "--remount-ro", path
+        if request.extra_input:  # the filter of confinement.py
+            words += "--seccomp", "3"
         words += "--chdir", str(request.folder), "--", *request.command
         is_program = bool(request.outputs)  # a compiler's cache may be larger than the cap
         capped = (request.folder, Path(temporary)) if is_program else ()
@@ -81,14 +90,32 @@ def as_outside(usage: Usage) -> Usage:
     return usage._replace(code=128 - usage.code) if usage.code in _SIGNAL_CODES else usage
 
 
-def open_sandbox(tools: Iterable[str], private: Iterable[Path]) -> Sandbox | None:
-    """Return a sandbox that hides the private paths, or None if bubblewrap does not work here."""
-    bwrap = shutil.which("bwrap") if sys.platform == "linux" else None
-    if not bwrap:
-        return None
+def open_sandbox(tools: Iterable[str], private: Iterable[Path]) -> Sandbox:
+    """Return a sandbox that hides the private paths, or raise NoSandbox."""
+    if sys.platform == "win32":
+        raise NoSandbox(
+            Message(
+                "Isolation needs Linux with bubblewrap. On Windows, `wsl --install` adds Linux; "
+                "install gridwork and bubblewrap inside it."
+            )
+        )
+    if sys.platform != "linux":
+        raise NoSandbox(Message("Isolation needs Linux with bubblewrap, as in a virtual machine."))
+    if not (bwrap := shutil.which("bwrap")):
+        command = f"sudo {'dnf' if shutil.which('dnf') else 'apt'} install bubblewrap"
+        raise NoSandbox(
+            Message("Isolation needs bubblewrap. To install it, run: {command}", command=command)
+        )
     trial = [bwrap, "--ro-bind", "/", "/", *_APART.split(), "true"]
-    if subprocess.run(trial, capture_output=True).returncode:
-        return None
+    if (result := subprocess.run(trial, capture_output=True)).returncode:
+        raise NoSandbox(
+            Message(
+                "Isolation needs bubblewrap, which fails here: {error}\n"
+                "It must be allowed to make user namespaces. On Ubuntu 24.04 that takes an "
+                "AppArmor profile for bwrap, and in a container a setting of the container.",
+                error=decode(result.stderr).strip()[:300],
+            )
+        )
     return Sandbox(os.path.abspath(bwrap), tools, private)
 
 

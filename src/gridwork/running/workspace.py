@@ -4,6 +4,7 @@ import copy
 import errno
 import os
 import re
+import shutil
 import sys
 import tempfile
 from collections.abc import Iterator
@@ -14,9 +15,10 @@ from pathlib import Path
 from threading import Event
 
 from gridwork.core.messages import Message
-from gridwork.errors import InputError
+from gridwork.errors import InputError, MachineFault
 from gridwork.formats.text import decode
 from gridwork.judging.protocol import CompileError, Limits, Usage
+from gridwork.running import confinement
 from gridwork.running.backend import Backend, Request
 from gridwork.running.cache import DiskCache
 from gridwork.running.copies import Copies
@@ -26,6 +28,9 @@ from gridwork.running.sandbox import Sandbox, as_outside
 
 _COMPILER_LIMITS = Limits(seconds=120, megabytes=4096)
 _COMPILER_ROOM = 16 << 20  # a compiler that met a full disk has since removed its files
+_RUN_ROOM = 1 << 20
+_FULL = errno.ENOSPC, errno.EDQUOT
+_SHORTAGES = errno.ENOMEM, errno.EAGAIN, errno.EMFILE, errno.ENFILE, errno.EFBIG
 
 
 class CompilerStopped(CompileError):
@@ -59,6 +64,7 @@ class Workspace:
         self.warnings = ""  # printed by the last compiler that succeeded
         self.readable: list[Path] = []  # more files that the sandbox shows, read-only
         self.addr2line: str | None = None  # set if the program prints addresses instead of lines
+        self.confined_to: Path | None = None  # set once an edited copy has been built
         self.variables = {"PYTHONDONTWRITEBYTECODE": "1", "PYTHONIOENCODING": "utf-8"}
         self.variables |= self._temporary_variables()
         self.copies = Copies(self.subfolder("copy"))
@@ -86,21 +92,45 @@ class Workspace:
             self._idle.append(clone)
 
     def run(self, request: Request) -> Usage:
-        return self.host.gate.run(request, self._start) if self.host.gate else self._start(request)
+        """Run a command. Raise MachineFault if this computer may have made it fail."""
+        self._check_room(_RUN_ROOM)
+        gate = self.host.gate
+        with naming_faults():
+            usage = gate.run(request, self._start) if gate else self._start(request)
+        self._check_room(_COMPILER_ROOM if usage.code and not request.outputs else _RUN_ROOM)
+        if self.host.sandbox and usage.code and usage.stderr.startswith(b"bwrap: "):
+            self._check_sandbox(request)
+        return usage
+
+    def _check_sandbox(self, request: Request) -> None:
+        """A program can print bubblewrap's words too, so see whether the sandbox runs anything."""
+        if (usage := self._start(request._replace(command=["/usr/bin/env"]))).code:
+            cause = decode(usage.stderr).strip()
+            raise MachineFault(Message("the sandbox has failed: {cause}", cause=cause))
 
     def _start(self, request: Request) -> Usage:
         environment = {**self.variables, **request.environment, "PWD": str(request.folder)}
         request = request._replace(environment=environment, cancelled=self.cancelled)
         if not (sandbox := self.host.sandbox):
-            return self.backend.run(request)
+            return self.backend.run(request._replace(confined_to=self.confined_to))
+        if self.confined_to:  # bubblewrap could not start under Landlock, and does its work
+            request = request._replace(extra_input=self.confined_to / "filter")
         readable = self.copies.root, self.built, *self.readable
         confined = sandbox.confined(request, readable, environment["TMPDIR"])
         return as_outside(self.backend.run(confined))
 
-    def check_room(self, size: int) -> None:
-        """Raise OSError if the disk is full, so that the program is not blamed for failing."""
-        with (self.folder / "stdin").open("ab") as spent:  # quicker than making a file
-            spent.write(bytes(size))
+    def confine(self) -> None:
+        """Keep all that runs from now on from other folders, new processes and the network."""
+        self.confined_to = self.folder
+        (self.folder / "filter").write_bytes(confinement.seccomp_filter())
+
+    def _check_room(self, size: int) -> None:
+        """Raise MachineFault if the disk is nearly full, so that no program is blamed for that."""
+        with naming_faults():
+            if shutil.disk_usage(self.folder).free < size:
+                raise _no_space()
+            (self.folder / "probe").write_bytes(bytes(1 << 14))  # a quota shows only in this way
+            (self.folder / "probe").unlink()
 
     def subfolder(self, name: str) -> Path:
         (self.folder / name).mkdir(exist_ok=True)
@@ -121,14 +151,18 @@ class Workspace:
 
     def compile(self, command: list[str], folder: Path) -> str:
         """Run a compiler and return its standard output, or raise CompileError."""
-        log = self.folder / "log"
+        log, limits = self.folder / "log", _COMPILER_LIMITS
         # A compiler inside an IDE finds its helpers and libraries only through PATH.
         path = {"PATH": os.pathsep.join([os.path.dirname(command[0]), *os.get_exec_path()])}
-        usage = self.run(Request(command, folder, Path(os.devnull), log, _COMPILER_LIMITS, path))
+        usage = self.run(Request(command, folder, Path(os.devnull), log, limits, path))
         if not usage.code:
             self.warnings = decode(usage.stderr)
             return decode(log.read_bytes())
-        self.check_room(_COMPILER_ROOM)
+        is_greedy = usage.seconds > limits.seconds or usage.megabytes > limits.megabytes
+        if usage.code == -9 and not (is_greedy or usage.stalled):
+            raise MachineFault(
+                Message("the compiler was killed: is this computer short of memory?")
+            )
         if usage.code < 0:
             raise CompilerStopped(
                 Message("The compiler was stopped: it took too much time or memory.")
@@ -155,16 +189,29 @@ def temporary_folder() -> tempfile.TemporaryDirectory[str]:
 
 @contextmanager
 def open_workspace(host: Host | None = None) -> Iterator[Workspace]:
+    with naming_faults(), temporary_folder() as folder, ExitStack() as exits:
+        yield Workspace(Path(folder).resolve(), host or Host(), exits)
+
+
+@contextmanager
+def naming_faults() -> Iterator[None]:
+    """Turn the system's errors that are a shortage of something into MachineFault."""
     try:
-        with temporary_folder() as folder, ExitStack() as exits:
-            yield Workspace(Path(folder).resolve(), host or Host(), exits)
+        yield
     except OSError as error:
-        if error.errno not in (errno.ENOSPC, errno.EDQUOT):
-            raise
-        raise InputError(
-            Message(
-                "no space is left in the temporary folder {folder}, so there is no verdict; "
-                "free some, or name another folder in TMPDIR",
-                folder=tempfile.gettempdir(),
-            )
-        ) from None
+        if error.errno in _FULL:
+            raise _no_space() from None
+        if error.errno in _SHORTAGES:
+            cause = Message("this computer cannot run programs now: {cause}", cause=error.strerror)
+            raise MachineFault(cause) from None
+        raise
+
+
+def _no_space() -> MachineFault:
+    return MachineFault(
+        Message(
+            "no space is left in the temporary folder {folder}, so there is no verdict; "
+            "free some, or name another folder in TMPDIR",
+            folder=tempfile.gettempdir(),
+        )
+    )

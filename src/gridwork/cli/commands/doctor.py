@@ -2,9 +2,10 @@ from argparse import ArgumentParser, Namespace
 
 from gridwork.cli.language import say
 from gridwork.cli.streams import out
-from gridwork.core.messages import Message
+from gridwork.core.messages import Message, joined
 from gridwork.running.cache import MOST_BYTES, DiskCache
 from gridwork.running.languages import KNOWN, Language
+from gridwork.running.sandbox import NoSandbox, open_sandbox
 from gridwork.running.self_test import fault_of
 from gridwork.running.threads import finished, open_pool
 from gridwork.running.workspace import open_workspace
@@ -20,6 +21,11 @@ def run(args: Namespace) -> int:
         for language, states in [(one, pool.submit(_states, one)) for one in KNOWN]:
             for at, state in enumerate(finished(states).result()):
                 out(f"{'' if at else language.name:11} {say(state)}")
+    try:
+        open_sandbox([], [])
+        out(Message("`grade` isolates programs here."))
+    except NoSandbox as lack:
+        out(joined([Message("`grade` cannot isolate programs here."), lack.args[0]], " "))
     cache = DiskCache()
     out(
         Message(

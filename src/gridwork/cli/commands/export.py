@@ -1,5 +1,6 @@
 import re
 from argparse import ArgumentParser, Namespace
+from pathlib import Path
 
 from gridwork import problems
 from gridwork.cli.io_arguments import Output
@@ -11,6 +12,7 @@ from gridwork.errors import InputError
 from gridwork.export.comments import with_comments_in
 from gridwork.export.formats import FORMATS, LICENSES, OWNED_LICENSES, Submission
 from gridwork.export.packages import Files, Options, as_zip
+from gridwork.wording import LANGUAGES
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -34,6 +36,8 @@ def run(args: Namespace) -> int:
     problem, form, rights = problems.load(args.problem), FORMATS[args.format], _rights(args)
     output = args.output or Output()
     if isinstance(form, Submission):
+        if _is_exported_solution(output):
+            output.guard = lambda path: None
         output.check_new(args.force)
         output.write([with_comments_in(args.lang or "en", problem.accepted(form.suffix))])
         return 0
@@ -58,6 +62,13 @@ def run(args: Namespace) -> int:
     if not output.is_stdout:
         out(Message("Wrote {path}", path=output.word))
     return 0
+
+
+def _is_exported_solution(output: Output) -> bool:
+    """Return whether the file is a model solution as it was exported, which is nobody's work."""
+    models = (one for name in problems.names() for one in problems.load(name).solutions("accepted"))
+    texts = (with_comments_in(language, model) for model in models for language in LANGUAGES)
+    return output.exists and Path(output.word).read_bytes() in texts
 
 
 def _write_folder(output: Output, files: Files, force: bool) -> None:

@@ -2,6 +2,7 @@ import hashlib
 import json
 import sys
 from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
 
@@ -10,15 +11,15 @@ from gridwork.cli.class_tables import print_results
 from gridwork.cli.io_arguments import Output
 from gridwork.cli.language import chosen, say
 from gridwork.cli.options import add_files, add_force, add_json, add_limits, named_files
+from gridwork.cli.replacing import check_page
 from gridwork.cli.streams import aside, note, out, out_exactly, require_stdout
 from gridwork.cli.terminal import open_bar, open_console
 from gridwork.cli.tool_options import settings_by_language
 from gridwork.core.files import check_empty_folder
 from gridwork.core.messages import Message
-from gridwork.errors import InputError
 from gridwork.grading import spreadsheets, table
 from gridwork.grading.feedback import write_feedback
-from gridwork.grading.grader import ALL, NOT_ISOLATED, Grader, Terms
+from gridwork.grading.grader import ALL, Grader, Terms
 from gridwork.grading.results import Results
 from gridwork.running.cache import DiskCache
 from gridwork.running.workspace import temporary_folder
@@ -34,6 +35,8 @@ def add_arguments(parser: ArgumentParser) -> None:
     summary = Message("write a page for each failed program, and an index")
     add("--feedback", metavar="DIR", type=Output, help=summary)
     add("--fresh", action="store_true", help=Message("judge again what was judged before"))
+    summary = Message("run the programs with all your rights if they cannot be isolated")
+    add("--trust", action="store_true", help=summary)
     add_limits(parser)
     summary = Message("use this tool for its language, such as pypy3, or cpp=PATH")
     add("--compiler", "--interpreter", metavar="TOOL", action="append", default=[], help=summary)
@@ -52,75 +55,67 @@ def run(args: Namespace) -> int:
         require_stdout()
     if args.feedback:
         check_empty_folder(args.feedback.as_folder(), args.force)
+        check_page(args.feedback.as_folder() / "index.html")
     files, settings = named_files(args.files), settings_by_language(args.compiler, args.flags)
-    terms = Terms(args.time_limit, args.memory_limit, files, settings, args.feedback and chosen())
+    language = args.feedback and chosen()
+    terms = Terms(args.time_limit, args.memory_limit, files, settings, language, args.trust)
     outputs = [Path(one.word) for one in (args.output, args.feedback) if one]
     grader = Grader(args.problem, args.paths, terms, outputs)
-    if not grader.is_isolated:
-        note(NOT_ISOLATED)
     results, total = grader.results, len(grader.results.submissions)
     with temporary_folder() as folder:
-        steps, is_written = grader.run(args.fresh, Path(folder)), True
+        steps = grader.run(args.fresh, Path(folder))
         try:
             with open_bar(open_console(stderr=True)) as bar, closing(steps):
                 task = bar.add_task(say(Message("grading")), total=total, count=f"0/{total}")
                 for done in steps:
                     bar.update(task, completed=done, count=f"{done}/{total}")
-        finally:
-            if (done := len(results.marks)) < total:
-                text = Message(
-                    "stopped after {done} of {total}; the same command will go on from there",
-                    done=done,
-                    total=total,
-                )
-                note(text)
-            if done:
-                is_written = _deliver(results, Path(folder), args)
-    return 0 if is_written else 2
+        except (KeyboardInterrupt, SystemExit):
+            text = Message(
+                "stopped after {done} of {total}; the same command will go on from there",
+                done=len(results.marks),
+                total=total,
+            )
+            note(text)
+            if results.marks:
+                _deliver(results, Path(folder), args)
+            raise
+        _deliver(results, Path(folder), args)
+    return 0
 
 
-def _deliver(results: Results, pages: Path, args: Namespace) -> bool:
+def _deliver(results: Results, pages: Path, args: Namespace) -> None:
     """Write the files and print the results, so that an error in one does not lose the other."""
-    written = list[Message]()
+    written = list[object]()
     try:
-        is_whole = _write(results, pages, args, written)
-    except (InputError, OSError):
+        written.extend(_write(results, pages, args))
+    finally:
         _print(results, args, written)
-        raise
-    _print(results, args, written)
-    return is_whole
 
 
-def _write(results: Results, pages: Path, args: Namespace, written: list[Message]) -> bool:
-    """Return False if an earlier table or feedback was kept, because these results are partial."""
-    output, kept = args.output, []
+def _write(results: Results, pages: Path, args: Namespace) -> Iterator[object]:
+    """Write the table and the feedback, and yield each one's path."""
+    output = args.output
     if output and not results.is_complete and output.exists and not _is_unfinished(output):
-        kept.append(output.word)
+        path = output.word
+        note(Message("{path} is left as it was, because not every program was judged", path=path))
     elif output:
         output.write([data := spreadsheets.writer_for(Path(output.word))(results, chosen())])
-        written.append(Message("Wrote {path}", path=output.word))
         if not results.is_complete:
             DiskCache().put(_unfinished_key(data), b"yes")
-    if args.feedback and len(results.marks) == len(results.submissions):
-        index = args.feedback.as_folder() / "index.html"
-        if not results.is_complete and index.exists():
-            kept.append(index)
-        else:
-            write_feedback(results, pages, index.parent, chosen(), args.force)
-            written.append(Message("Wrote {path}", path=index))
-    for path in kept:
-        note(Message("{path} is left as it was, because not every program was judged", path=path))
-    return not kept
+        yield output.word
+    if args.feedback and results.is_complete:
+        write_feedback(results, pages, args.feedback.as_folder(), chosen(), args.force)
+        yield args.feedback.as_folder() / "index.html"
 
 
-def _print(results: Results, args: Namespace, written: list[Message]) -> None:
+def _print(results: Results, args: Namespace, written: list[object]) -> None:
     has_stdout = sys.stdout is not None
     if has_stdout and args.json:
         out_exactly(json.dumps(table.as_json(results, chosen())))
     elif has_stdout:
         print_results(results)
-    for line in written:
-        (out if has_stdout and not args.json else aside)(line)
+    for path in written:
+        (out if has_stdout and not args.json else aside)(Message("Wrote {path}", path=path))
 
 
 def _is_unfinished(output: Output) -> bool:

@@ -10,6 +10,7 @@ from helpers import (
     DANCE,
     DANCE_ANSWER,
     GRIDWORK,
+    ROOMY,
     assert_refused,
     contents,
     filled,
@@ -20,6 +21,7 @@ from helpers import (
 )
 
 from gridwork import problems
+from gridwork.judging.protocol import Files
 from gridwork.running.programs import Source
 
 SCRIBBLE = "echo lost | tee input.txt notes.dat sub/kept linked junk >/dev/null"
@@ -231,3 +233,18 @@ def test_an_earlier_result_is_replaced(first, second, tmp_path):
     assert gridwork(*first.split(), cwd=tmp_path).returncode == 0
     before = contents(tmp_path)
     assert gridwork(*second.split(), cwd=tmp_path).returncode == 0 and contents(tmp_path) != before
+
+
+def test_each_run_starts_among_the_same_files(tmp_path):
+    text = """import os, pathlib
+print(sorted(os.listdir()), os.listdir(os.environ['TMPDIR']), open('n.json').read())
+for name in 'n.json', 'new', os.environ['TMPDIR'] + '/new':
+    open(name, 'a').write('1')
+os.remove('lib/b.py'), os.rmdir('lib'), os.makedirs('output.txt/deep'), os.chmod('output.txt', 0)"""
+    filled(tmp_path, {"a.py": text, "n.json": "5", "lib/b.py": ""})
+    with Source(tmp_path / "a.py").prepared(ROOMY) as program:
+        runs = [*program.run_each([b""] * 5, ROOMY), program.run(b"", ROOMY)]
+        assert program.with_files(Files(None, "output.txt")).run(b"", ROOMY).missing_file
+    assert {(run.usage.code, run.output) for run in runs} == {
+        (0, b"['a.py', 'lib', 'n.json'] [] 5\n")
+    }

@@ -70,7 +70,6 @@ class _Built(Runnable):
     is_edited: bool
     variant: int | None = None
     files: Files = field(default_factory=Files)
-    created: set[str] = field(default_factory=set)  # the files that any run has written
 
     def with_files(self, files: Files) -> Runnable:
         return replace(self, files=files)
@@ -80,9 +79,6 @@ class _Built(Runnable):
 
     def warnings(self) -> str:
         return str(self.built.messages)
-
-    def file_names(self) -> list[str]:
-        return sorted(self.created)
 
     def run(self, text: bytes, limits: Limits) -> Run:
         """Run with the time limit multiplied by the slowdown, and divide the time by it."""
@@ -98,9 +94,10 @@ class _Built(Runnable):
         result = run_sync(self.built.run(to_js(request)))
         if (obstacle := getattr(result, "obstacle", None)) and not self.is_edited:
             raise Obstacle(obstacle)
-        self.created |= set(result.files) - set(self.files)
         seconds, errors = result.seconds / self.slowdown, result.stderr.to_bytes()
         usage = Usage(result.code, seconds, result.megabytes, stderr=errors)
+        written = tuple(sorted(set(result.files) - set(self.files)))
+        run = Run(usage, b"", result.overflowed, written=written)
         if not hasattr(result.output, "to_bytes"):
-            return Run(usage, b"", result.overflowed, missing_file=self.files.output)
-        return Run(usage, b"" if result.overflowed else result.output.to_bytes(), result.overflowed)
+            return run._replace(missing_file=self.files.output)
+        return run if result.overflowed else run._replace(output=result.output.to_bytes())

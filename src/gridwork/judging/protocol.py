@@ -47,6 +47,7 @@ class Run(NamedTuple):
     output: bytes
     overflowed: bool = False  # the output passed its limit, so `output` is empty
     missing_file: str | None = None  # the name of the output file, if the program did not write it
+    written: tuple[str, ...] = ()  # the names of the other files that it made in its folder
 
 
 class Files(NamedTuple):
@@ -101,7 +102,7 @@ class Runnable(Protocol):
         return ""
 
     def file_names(self) -> list[str]:
-        """Return the names of the files that are now in the program's folder."""
+        """Return the names of the files among which each run starts."""
         return []
 
 

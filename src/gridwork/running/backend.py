@@ -2,7 +2,7 @@
 
 import os
 import time
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from pathlib import Path
 from threading import Event
@@ -30,6 +30,7 @@ class Request(NamedTuple):
     capped: tuple[Path, ...] = ()  # the folders that it can write; if given, the caps apply
     confined_to: Path | None = None  # if given, see confinement.py
     extra_input: Path | None = None  # a file to open as descriptor 3
+    prepare: Callable[[], None] | None = None  # called before each try, as a run may be repeated
 
 
 class Backend(Protocol):

@@ -7,74 +7,95 @@ from collections import deque
 from collections.abc import Generator, Iterable
 from concurrent.futures import Future
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from copy import copy
+from itertools import chain, islice
 from pathlib import Path
 from threading import Event
 
 from gridwork.judging.protocol import VARIANT_VARIABLE, CompileError, Files, Limits, Run, Runnable
 from gridwork.running.backend import Request, is_overflowing
+from gridwork.running.snapshot import Snapshot, remove
 from gridwork.running.threads import THREADS, finished, open_pool
 from gridwork.running.workspace import Workspace
 
 
-@dataclass
 class Executable(Runnable):
-    workspace: Workspace
-    command: list[str]
-    folder: Path
-    files: Files
-    stack_megabytes: int
-    variant: str = ""
+    def __init__(
+        self, workspace: Workspace, command: list[str], folder: Path, files: Files, megabytes: int
+    ) -> None:
+        """The program runs in `folder`, with a stack of that many megabytes."""
+        self.workspace, self.command, self.folder = workspace, command, folder
+        self._files, self._megabytes, self._variables = files, megabytes, dict[str, str]()
+        folder.mkdir(parents=True, exist_ok=True)
+        self._snapshot = Snapshot(workspace.copies.root, workspace.subfolder("backup"))
+        self._names, self._touched = self._names_now(), folder.stat().st_mtime_ns
+        self._is_alone = True  # no other run is using the folder
 
-    def __post_init__(self) -> None:
-        self.folder.mkdir(parents=True, exist_ok=True)
-        self._touched = self._last_touched()
-
-    def _last_touched(self) -> int | None:
-        return self.folder.stat().st_mtime_ns if self.folder.exists() else None
+    def _changed(self, **fields: object) -> "Executable":
+        changed = copy(self)
+        vars(changed).update(fields)
+        return changed
 
     def with_files(self, files: Files) -> "Executable":
-        return replace(self, files=files)
+        return self._changed(_files=files)
 
     def with_variant(self, number: int) -> "Executable":
-        return replace(self, command=[*self.command, str(number)], variant=str(number))
+        variables = {VARIANT_VARIABLE: str(number)}
+        return self._changed(command=[*self.command, str(number)], _variables=variables)
 
     def warnings(self) -> str:
         return self.workspace.warnings
 
     def file_names(self) -> list[str]:
-        return sorted(path.name for path in self.folder.glob("*") if path.is_file())
+        return sorted(self._names)
+
+    def _names_now(self) -> set[str]:
+        with suppress(OSError):  # the program may have removed or closed its folder
+            return {entry.name for entry in os.scandir(self.folder) if entry.is_file()}
+        return set()
+
+    def _makes_files(self) -> bool:
+        return not self.folder.exists() or self.folder.stat().st_mtime_ns != self._touched
 
     def run_each(self, texts: Iterable[bytes], limits: Limits) -> Generator[Run, None, None]:
-        # Parallel runs share one folder, so a program that makes files there has to run alone.
-        if THREADS == 1 or any(self.files) or self._last_touched() != self._touched:
-            yield from super().run_each(texts, limits)
-            return
-        stop = Event()
+        """Parallel runs share one folder. Once a file appears there, the rest run one by one."""
+        texts, stop = iter(texts), Event()
+        started = deque[tuple[bytes, Future[Run]]]()
 
         def run(text: bytes) -> Run:
             with self.workspace.for_thread(stop) as own:
-                return replace(self, workspace=own).run(text, limits)
+                return self._changed(workspace=own, _is_alone=False).run(text, limits)
 
-        with open_pool(stop) as pool:
-            started = deque[Future[Run]]()
-            for text in texts:  # each waiting run may hold a long output, so few are started
-                started.append(pool.submit(run, text))
-                if len(started) > THREADS:
-                    yield finished(started.popleft()).result()
-            while started:
-                yield finished(started.popleft()).result()
+        if THREADS > 1 and not (any(self._files) or self._makes_files()):
+            self._snapshot.restore()
+            with open_pool(stop) as pool:
+                while True:
+                    # Each finished run may hold a long output, so only a few are started ahead.
+                    for text in islice(texts, THREADS + 1 - len(started)):
+                        started.append((text, pool.submit(run, text)))
+                    if not started:
+                        return
+                    finished(started[0][1])
+                    if self._makes_files():
+                        break
+                    yield started.popleft()[1].result()
+        yield from super().run_each(chain((text for text, _ in started), texts), limits)
 
     def run(self, text: bytes, limits: Limits) -> Run:
-        workspace, files = self.workspace, self.files
+        workspace, files = self.workspace, self._files
         stdin, stdout = workspace.folder / "stdin", workspace.folder / "stdout"
         source = self.folder / files.input if files.input else stdin
         result = self.folder / files.output if files.output else stdout
-        self.folder.mkdir(parents=True, exist_ok=True)  # the last run may have removed it
-        for path in stdin, source, result:
-            path.unlink(missing_ok=True)
-        source.write_bytes(text)
-        outputs = stdout, result
+
+        def prepare() -> None:
+            if self._is_alone:
+                self._snapshot.restore()
+            temporary = workspace.subfolder("tmp")
+            temporary.chmod(0o700)
+            for path in source, stdout, result, *temporary.iterdir():
+                remove(path)
+            source.write_bytes(text)
+
         usage = workspace.run(
             Request(
                 self.command,
@@ -82,21 +103,22 @@ class Executable(Runnable):
                 Path(os.devnull) if files.input else stdin,
                 stdout,
                 limits,
-                {VARIANT_VARIABLE: self.variant} if self.variant else {},
-                outputs=outputs,
-                stack_megabytes=self.stack_megabytes,
+                self._variables,
+                outputs=(stdout, result),
+                stack_megabytes=self._megabytes,
+                prepare=prepare,
             )
         )
-        if files.input:
-            source.unlink(missing_ok=True)
         errors = self._with_lines(usage.stderr) if workspace.addr2line else usage.stderr
         usage = usage._replace(stderr=workspace.copies.with_original_paths(errors))
         workspace.check_copies(usage)
-        if any(map(is_overflowing, outputs)):
-            return Run(usage, b"", overflowed=True)
-        if result.is_symlink() or not result.is_file():  # a link could lead out of a sandbox
-            return Run(usage, b"", missing_file=result.name)
-        return Run(usage, result.read_bytes())
+        run = Run(usage, b"", written=tuple(sorted(self._names_now() - self._names - set(files))))
+        if is_overflowing(stdout) or is_overflowing(result):
+            return run._replace(overflowed=True)
+        with suppress(PermissionError):
+            if result.is_file() and not result.is_symlink():  # a link could lead out of a sandbox
+                return run._replace(output=result.read_bytes())
+        return run._replace(missing_file=result.name)
 
     def _with_lines(self, errors: bytes) -> bytes:
         """Add the source lines of the addresses that include/checks.c has printed."""

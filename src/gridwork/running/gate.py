@@ -29,8 +29,6 @@ class Gate:
             )
         if is_timed and (usage.seconds > seconds or usage.stalled) and not usage.cap:
             with self._places(THREADS):
-                for output in set(request.outputs) - {request.stdout}:  # that one is truncated
-                    output.unlink(missing_ok=True)
                 return start(request)
         return usage
 

@@ -25,6 +25,7 @@ from gridwork.running.copies import Copies
 from gridwork.running.gate import Gate
 from gridwork.running.headers import Headers
 from gridwork.running.sandbox import Sandbox, as_outside
+from gridwork.wording.errors import described
 
 _COMPILER_LIMITS = Limits(seconds=120, megabytes=4096)
 _COMPILER_ROOM = 16 << 20  # a compiler that met a full disk has since removed its files
@@ -107,8 +108,12 @@ class Workspace:
         if (usage := self._start(request._replace(command=["/usr/bin/env"]))).code:
             cause = decode(usage.stderr).strip()
             raise MachineFault(Message("the sandbox has failed: {cause}", cause=cause))
+        if not os.access(program := request.command[0], os.X_OK):  # a disk may forbid programs
+            raise MachineFault(described(PermissionError(errno.EACCES, "", program)))
 
     def _start(self, request: Request) -> Usage:
+        if request.prepare:
+            request.prepare()
         environment = {**self.variables, **request.environment, "PWD": str(request.folder)}
         request = request._replace(environment=environment, cancelled=self.cancelled)
         if not (sandbox := self.host.sandbox):

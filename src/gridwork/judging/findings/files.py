@@ -19,20 +19,19 @@ _UNUSED = "gridwork-unused"  # a program that is given its input in this file ge
 
 
 class FileDetector:
-    """Create this before the program's first run, so that it can tell which files are new."""
-
     def __init__(self, examiner: Examiner, program: Program) -> None:
         self._examiner, self._program = examiner, program
-        self._present = set(examiner.program.file_names())
+        self._written: list[str] = []  # by any run so far
 
     def detect(self, first: Trial, sample: SolvedCase) -> Files | None:
         """Return the files that the program uses, given its first trial with standard streams."""
         if first.verdict == Verdict.AC and first.input == sample.input:
             return None
-        names = self._mentioned(first) + self._written()
-        if not names or (plain := self._examiner.probe(sample.case)).verdict == Verdict.AC:
+        self._written += first.run.written
+        names = self._mentioned(first) + self._written
+        if not names or (plain := self._try(Files(), sample)).verdict == Verdict.AC:
             return None
-        outputs = [name for name in names if name in self._written() or _is_output(name)]
+        outputs = [name for name in names if name in self._written or _is_output(name)]
         inputs = [name for name in names if name not in outputs] + list(map(_input_for, outputs))
         # A program may create its output file only after it has read its input.
         for source in *_first_few(name for name in inputs if name not in outputs), None:
@@ -49,24 +48,23 @@ class FileDetector:
             n for text in texts for n in re.findall(_NAME, text)
         ]
         # A file that lies beside the program is its own, unless it has a usual name for input.
-        own = {name for name in self._present if not re.match(r"(?i)(in|out)(put)?\.", name)}
+        present = self._examiner.program.file_names()
+        own = {name for name in present if not re.match(r"(?i)(in|out)(put)?\.", name)}
         return [name for name in map(bytes.decode, found) if name not in own]
-
-    def _written(self) -> list[str]:
-        return [name for name in self._examiner.program.file_names() if name not in self._present]
 
     def _try(self, files: Files, sample: SolvedCase) -> Trial:
         examiner = self._examiner
-        return Examiner(examiner.problem, examiner.program, examiner.limits, files).probe(
-            sample.case
-        )
+        through = Examiner(examiner.problem, examiner.program, examiner.limits, files)
+        trial = (through if any(files) else examiner).probe(sample.case)
+        self._written += trial.run.written
+        return trial
 
     def _with_output(
         self, source: str | None, trial: Trial, named: list[str]
     ) -> tuple[Files, Trial]:
         """Choose where the answer is: on standard output, as in `trial`, or in one of the files."""
         options = [(Files(source), trial)]
-        written = sorted(self._written(), key=lambda name: not _is_output(name))
+        written = sorted(self._written, key=lambda name: not _is_output(name))
         for name in _first_few([*written, *named]) if trial.verdict != Verdict.AC else []:
             through = self._try(Files(source, name), trial.test) if name != source else trial
             is_written = not through.run.missing_file and (

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from gridwork.cli.io_arguments import Input
 from gridwork.cli.progress import Stages
-from gridwork.cli.replacing import is_program
+from gridwork.cli.replacing import EXECUTABLE_STARTS
 from gridwork.cli.streams import note
 from gridwork.core.contract import Case, Problem
 from gridwork.core.messages import Message
@@ -29,7 +29,7 @@ def read(problem: Problem, source: Input) -> tuple[Case, Stages]:
         with stages.doing(Message("reading")):
             return read_case(text, problem.layout, notes.append), stages
     except InputError:
-        if isinstance(source.file, str) and is_program(Path(source.file), text):
+        if _is_program(source, text):
             notes.clear()
             command = f"gridwork judge {problem.name} {source.name}"
             raise InputError(
@@ -43,6 +43,13 @@ def read(problem: Problem, source: Input) -> tuple[Case, Stages]:
     finally:
         for one in notes:
             note(one)
+
+
+def _is_program(source: Input, text: bytes) -> bool:
+    from gridwork.running.languages import language_of  # slow to import
+
+    is_binary = text.startswith(EXECUTABLE_STARTS)
+    return isinstance(source.file, str) and (is_binary or bool(language_of(Path(source.file))))
 
 
 def note_broken_limit(problem: Problem, case: Case) -> None:

@@ -9,7 +9,7 @@ from gridwork.core.messages import Message
 from gridwork.errors import InputError
 
 _HEAD_BYTES = 1 << 16
-_EXECUTABLE_STARTS = b"#!", b"\x7fELF", b"MZ\x90", b"\xcf\xfa\xed\xfe"  # the last is macOS's
+EXECUTABLE_STARTS = b"#!", b"\x7fELF", b"MZ\x90", b"\xcf\xfa\xed\xfe"  # the last is macOS's
 
 
 def check_page(path: Path) -> None:
@@ -23,11 +23,11 @@ def check_page(path: Path) -> None:
 
 
 def check_no_program(path: Path) -> None:
-    if not _is_answer(head := _head(path)) and is_program(path.resolve(), head):
-        raise InputError(Message("{path} is a program; give another name", path=path))
+    if not _is_answer(head := _head(path)) and _may_be_a_program(path.resolve(), head):
+        raise InputError(Message("{path} may be a program; give another name", path=path))
 
 
-def is_program(path: Path, head: bytes) -> bool:
+def _may_be_a_program(path: Path, head: bytes) -> bool:
     """Return whether a file is an executable, or a source in any language, ours or not."""
     from pygments.lexers import TextLexer, find_lexer_class_for_filename  # slow to import
 
@@ -35,7 +35,7 @@ def is_program(path: Path, head: bytes) -> bool:
 
     lexer = find_lexer_class_for_filename(path.name.lower().removesuffix(".txt"))
     is_named = lexer not in (None, TextLexer) or path.suffix.lower() == ".ipynb"
-    return is_named or head.startswith(_EXECUTABLE_STARTS) or bool(language_in(path, head))
+    return is_named or head.startswith(EXECUTABLE_STARTS) or bool(language_in(path, head))
 
 
 def _is_answer(head: bytes) -> bool:

@@ -1,11 +1,12 @@
 import os
 import signal
-import subprocess
 import sys
 
 import pytest
-from helpers import ROOT, require
+import warm
+from helpers import ROOT, compiled
 from hypothesis import settings
+from warm import inline as warm_inline
 
 from gridwork import problems
 
@@ -15,6 +16,9 @@ settings.register_profile(
 settings.load_profile("seeded")
 for name in "GRIDWORK_LANG", "LANGUAGE", "LC_ALL", "LC_MESSAGES":
     os.environ.pop(name, None)
+# Without its bytecode, each new interpreter would compile the whole package again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+sys.dont_write_bytecode = False
 os.environ["GRIDWORK_CACHE"] = str(ROOT / "build" / "cache")
 os.environ["LANG"] = "C.UTF-8"
 # A version manager's python3 is a script that starts slowly, and the tests start it many times.
@@ -57,18 +61,30 @@ def pytest_runtest_makereport():
     return report
 
 
+@pytest.fixture(scope="session", autouse=True)
+def warm_command():
+    with warm.serving():
+        yield
+
+
+@pytest.fixture
+def inline(monkeypatch):
+    """Run Python sources without processes or limits, in this process and in warm commands.
+
+    A diagnosis takes hundreds of runs. Use this where the report is tested, and not the runner.
+    """
+    monkeypatch.setattr(warm_inline.Source, "prepared", warm_inline.prepared)
+    monkeypatch.setenv(warm_inline.VARIABLE, "1")
+
+
 @pytest.fixture(params=problems.names())
 def problem(request):
     return problems.load(request.param)
 
 
 @pytest.fixture(scope="session")
-def cpp(tmp_path_factory):
+def cpp():
     """Each problem's accepted C++ solution, compiled."""
-    require("g++")
-    folder = tmp_path_factory.mktemp("cpp")
-    for problem in map(problems.load, problems.names()):
-        (source,) = (path for path in problem.solutions("accepted") if path.suffix == ".cpp")
-        flags = ["-O2", "-std=c++17", "-Wall", "-Wextra", "-Werror"]
-        subprocess.run(["g++", *flags, source, "-o", folder / problem.name], check=True)
-    return {name: folder / name for name in problems.names()}
+    flags = "-O2", "-std=c++17", "-Wall", "-Wextra", "-Werror"
+    sources = {name: problems.load(name).accepted(".cpp") for name in problems.names()}
+    return {name: compiled(path.read_bytes(), *flags) for name, path in sources.items()}

@@ -1,3 +1,4 @@
+import hashlib
 import io
 import os
 import shutil
@@ -10,15 +11,19 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+import warm
 from hypothesis import strategies as st
 
 from gridwork import problems
 from gridwork.judging import judge as judging
 from gridwork.judging import suite
+from gridwork.judging.cache import TestCache
 from gridwork.judging.examiner import Trial
 from gridwork.judging.inprocess import InProcess
 from gridwork.judging.protocol import Limits
 from gridwork.judging.verdicts import classify
+from gridwork.running.cache import DiskCache
+from gridwork.running.languages import KNOWN
 from gridwork.running.programs import Source
 
 ROOT = Path(__file__).parent.parent
@@ -26,10 +31,14 @@ GRIDWORK = [sys.executable, "-m", "gridwork"]
 ROOMY = Limits(30, 256)
 DANCE = "2 3\n1 6 4\n5 2 3\n"
 DANCE_ANSWER = "4 2 3\n1 6 5\n"
+# With these variables `doctor` tries only Python and C++, instead of every compiler that is here.
+FEW_LANGUAGES = {one.variable: "absent" for one in KNOWN if one.name not in ("Python", "C++")}
 
 
-def gridwork(*words, stdin="", **options):
-    command = [*GRIDWORK, *map(str, words)]
+def gridwork(*words, stdin="", fresh=False, **options):
+    """Run the command. Only a `fresh` one has its own hash seed, and this process's limits."""
+    is_warm = not fresh and options.keys() <= {"cwd", "env", "check"}
+    command = [*(warm.command if is_warm else GRIDWORK), *map(str, words)]
     return subprocess.run(command, input=stdin, capture_output=True, encoding="utf-8", **options)
 
 
@@ -43,7 +52,7 @@ def on_a_terminal(*words, **variables):
     ours, theirs = os.openpty()
     streams = {"stdin": theirs, "stdout": theirs, "stderr": theirs}
     environment = {**os.environ, "TERM": "xterm", **variables}
-    with subprocess.Popen([*GRIDWORK, *map(str, words)], env=environment, **streams):
+    with subprocess.Popen([*warm.command, *map(str, words)], env=environment, **streams):
         os.close(theirs)
         shown = b""
         with suppress(OSError), open(ours, "rb", buffering=0) as screen:
@@ -60,6 +69,12 @@ def shell(command, folder, **variables):
     )
 
 
+def warm_shell(command, folder, **variables):
+    """Like `shell` but quicker. Limits, signals and closed streams do not reach `gridwork`."""
+    path = os.pathsep.join([*warm.folders, os.environ["PATH"]])
+    return shell(command, folder, PATH=path, **variables)
+
+
 def contents(folder):
     paths = sorted(folder.rglob("*"))
     return {p.relative_to(folder).as_posix(): p.is_file() and p.read_bytes() for p in paths}
@@ -70,7 +85,13 @@ def as_program(source):
     return InProcess(source) if source.suffix == ".py" else Source(source)
 
 
+@cache
+def _kept_tests(name):
+    return TestCache(problems.load(name), store=DiskCache(), keep_in_memory=True)
+
+
 def judge(problem, program, limits=None, tests=None, **options):
+    tests = tests or _kept_tests(problem.name)
     return judging.judge(problem, program, limits, judging.Options(**options), tests)
 
 
@@ -84,6 +105,19 @@ def output_of(command, data):
 
 def require(program):
     return shutil.which(program) or pytest.skip(f"{program} is not on PATH")
+
+
+def compiled(source, *flags):
+    """Return g++'s executable for these bytes. Workers and later runs share it."""
+    command = [require("g++"), *flags, "-xc++", "-"]
+    key = repr((command, os.stat(command[0]).st_mtime, source)).encode()
+    path = ROOT / "build" / "compiled" / hashlib.sha256(key).hexdigest()[:16]
+    if not path.exists():
+        path.parent.mkdir(parents=True, exist_ok=True)
+        draft = path.with_suffix(f".{os.getpid()}")
+        subprocess.run([*command, "-o", draft], input=source, check=True)
+        draft.replace(path)
+    return path
 
 
 def assert_refused(result, *causes):

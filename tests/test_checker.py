@@ -5,7 +5,7 @@ import subprocess
 from xml.etree import ElementTree
 
 import pytest
-from helpers import require
+from helpers import compiled
 
 from gridwork import problems
 from gridwork.export import validators
@@ -28,13 +28,15 @@ ODD_BYTES = [
 
 @pytest.fixture(scope="module")
 def checkers(tmp_path_factory):
-    """Return a folder with check.cpp built as `check`, and built for CMS as `cms`."""
+    """Return a folder with check.cpp built as `check`, and built for CMS as `cms`.
+
+    They start thousands of times, which is quicker without a shared library to load.
+    """
     folder = tmp_path_factory.mktemp("checkers")
-    (folder / "check.cpp").write_bytes(validators.checker())
     (folder / "in").touch()
     for name, flags in ("check", []), ("cms", ["-DCMS"]):
-        command = [require("g++"), "-std=c++11", "-Wall", "-Wextra", "-Werror", *flags]
-        subprocess.run([*command, "check.cpp", "-o", name], cwd=folder, check=True)
+        flags += "-std=c++11", "-Wall", "-Wextra", "-Werror", "-static-libstdc++"
+        (folder / name).symlink_to(compiled(validators.checker(), *flags))
     return folder
 
 

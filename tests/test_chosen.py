@@ -4,7 +4,7 @@ import json
 import re
 
 import pytest
-from helpers import assert_refused, gridwork, require, shell, solution, suite_texts
+from helpers import assert_refused, gridwork, require, solution, suite_texts, warm_shell
 
 RIGHT = solution("queen", "queen.py").read_text()
 CHATTY = "import sys\nfor n in range(50_000): print('debug', n, file=sys.stderr)\n"
@@ -87,7 +87,7 @@ def test_chosen_tests_can_be_sanitized(judge):
     assert found["findings"][0]["kind"] == "memory-error"
 
 
-def test_a_failed_sample_comes_before_the_reduced_input(judge):
+def test_a_failed_sample_comes_before_the_reduced_input(judge, inline):
     shown = judge("print('Wrong Board')").stdout
     assert shown.index("from the statement") < shown.index("10 20 0 100") < shown.index("Reduced")
 
@@ -101,8 +101,9 @@ def test_long_debug_prints_keep_their_start_and_end(judge, tmp_path):
     assert "  debug 0\n" in shown and "  debug 49999\n" in shown and shown.count("\n") < 50
 
 
-def test_debug_prints_follow_the_reduced_counterexample(judge):
-    shown = judge("import sys; print('Wrong Board'); print('k:', input(), file=sys.stderr)").stdout
+def test_debug_prints_follow_the_reduced_counterexample():
+    script = 'read line; echo Wrong Board; echo "k: $line" >&2'
+    shown = gridwork("judge", "queen", "--", "sh", "-c", script).stdout
     assert "Standard error:\n  k: 1 1 0\n" in shown.partition("Reduced")[2]
 
 
@@ -134,9 +135,7 @@ def test_an_exported_solutions_comments_follow_the_language(problem, form, tmp_p
     require("g++")
     name = "a.py" if form == "python" else "a.cpp"
     export = f"gridwork export {problem.name} --format {form} --lang ru -o {name}"
-    assert (
-        shell(f"{export} && gridwork judge {problem.name} {name} --samples", tmp_path).returncode
-        == 0
-    )
+    judging = f"gridwork judge {problem.name} {name} --samples"
+    assert warm_shell(f"{export} && {judging}", tmp_path).returncode == 0
     comments = re.findall(r'(?m)^// .*|  # .*|"""[^"]+"""', (tmp_path / name).read_text("utf-8"))
     assert comments and all(re.search("[а-я]", comment) for comment in comments)

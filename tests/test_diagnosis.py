@@ -106,7 +106,7 @@ def test_a_compiler_without_sanitizers_gets_a_word(tmp_path, monkeypatch):
     )
     (tmp_path / "g++").chmod(0o755)
     monkeypatch.setenv("PATH", str(tmp_path), prepend=":")
-    assert "cannot show the line" in gridwork("judge", "queen", path).stdout
+    assert "cannot show the line" in gridwork("judge", "queen", path, "--samples").stdout
 
 
 @pytest.mark.parametrize("shift", [-1, -40_000, -(2**40), 2**52])

@@ -5,7 +5,7 @@ import os
 import re
 
 import pytest
-from helpers import DANCE, ROOT, gridwork, shell, solution
+from helpers import DANCE, FEW_LANGUAGES, ROOT, gridwork, shell, warm_shell
 
 from gridwork.wording import LANGUAGES, statements
 from gridwork.wording.catalogues import translate
@@ -22,11 +22,11 @@ def without_figures(text):
 
 
 @pytest.mark.parametrize("page", [p for p in PAGES if blocks(p, "console")], ids=lambda p: p.name)
-def test_transcripts(page, tmp_path):
+def test_transcripts(page, tmp_path, inline):
     (tmp_path / "src").symlink_to(ROOT / "src")
     for entry in re.split(r"(?m)^\$ ", "".join(blocks(page, "console")))[1:]:
         command, _, shown = entry.partition("\n")
-        result = shell(command, tmp_path)
+        result = warm_shell(command, tmp_path, **FEW_LANGUAGES)
         pattern = ".*".join(map(re.escape, re.split(r"\.\.\.\n?", without_figures(shown))))
         assert re.fullmatch(pattern, without_figures(result.stdout), re.DOTALL), result
         assert shown or result.returncode == 0, (command, result.stderr)
@@ -45,13 +45,15 @@ def test_a_russian_page_has_its_twins_commands(page):
 
 def test_the_helps_examples_run(tmp_path):
     (tmp_path / "input.txt").write_text(DANCE)
-    # A wrong solution, since it is judged sooner.
-    (tmp_path / "solution.py").write_bytes(solution("dance", "minima_only.py").read_bytes())
+    # This failure needs no search for its cause.
+    (tmp_path / "solution.py").write_text("import msvcrt, termios")
     examples = re.findall(r"(?m)^  (gridwork .*)", gridwork("--help").stdout)
     assert len(examples) > 10
     for command in examples:
         command = command.removesuffix(" --watch")  # it never ends; test_watch.py runs it
-        assert shell(command, tmp_path).returncode == (" judge " in command), command
+        assert warm_shell(command, tmp_path, **FEW_LANGUAGES).returncode == (
+            " judge " in command
+        ), command
 
 
 def test_make_commands_exist():

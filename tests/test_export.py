@@ -44,7 +44,9 @@ def test_the_cpp_file_is_the_tested_one(problem):
 def test_a_package_is_whole_and_repeatable(kind, folder, tmp_path):
     for name in "one", "two":
         rights = "--license", "cc by-sa", "--rights-owner", NASTY
-        result = gridwork("export", "flood", "--format", kind, "-o", tmp_path / name, *rights)
+        result = gridwork(
+            "export", "flood", "--format", kind, "-o", tmp_path / name, *rights, fresh=True
+        )
         assert (result.returncode, result.stderr) == (0, "")
     files = contents(tmp_path / "one")
     assert files == contents(tmp_path / "two")
@@ -83,8 +85,9 @@ def test_the_answer_validator_wants_the_inputs_shape(tmp_path):
 
 
 def test_domjudge_zip(tmp_path):
+    words = "export", "flood", "--format", "domjudge", "--lang", "ru"
     for name in "a.zip", "b.zip":
-        gridwork("export", "flood", "--format", "domjudge", "--lang", "ru", "-o", tmp_path / name)
+        gridwork(*words, "-o", tmp_path / name, fresh=True)
     data = (tmp_path / "a.zip").read_bytes()
     assert data == (tmp_path / "b.zip").read_bytes()
     archive = zipfile.ZipFile(io.BytesIO(data))

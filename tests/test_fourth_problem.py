@@ -5,7 +5,7 @@ import os
 import re
 import shutil
 
-from helpers import ROOT, gridwork
+from helpers import FEW_LANGUAGES, ROOT, gridwork
 
 from gridwork import problems
 
@@ -15,7 +15,7 @@ PACKAGE = ROOT / "src" / "gridwork"
 def test_a_toy_problem_works_in_every_command(tmp_path):
     shutil.copytree(PACKAGE, tmp_path / "lib" / "gridwork")
     toy = shutil.copytree(ROOT / "tests" / "toy", tmp_path / "lib/gridwork/problems/mirror")
-    environment, used = {**os.environ, "PYTHONPATH": str(tmp_path / "lib")}, set()
+    environment, used = {**os.environ, **FEW_LANGUAGES, "PYTHONPATH": str(tmp_path / "lib")}, set()
 
     def run(command, *words, code=0):
         used.add(command)

@@ -39,7 +39,7 @@ def test_a_right_program_passes_everything(cpp):
     ],
 )
 @pytest.mark.toolchain
-def test_a_known_mistake_is_reduced_and_named(name, source, cells):
+def test_a_known_mistake_is_reduced_and_named(name, source, cells, inline):
     if source.endswith(".cpp"):
         require("g++")
     found = report(name, solution(name, source))

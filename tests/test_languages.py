@@ -118,11 +118,12 @@ def test_a_stub_is_a_missing_tool(tmp_path, monkeypatch):
     for name in "javac", "java", "python3":
         tool(tmp_path, name, "echo Unable to locate a runtime; exit 1")
     monkeypatch.setenv("PATH", str(tmp_path))
+    advice = gridwork("doctor").stdout
     for name in "A.java", "a.rs":
         (tmp_path / name).touch()
         line = language_of(Path(name)).install_line
         assert_refused(gridwork("judge", "queen", tmp_path / name), "not installed", line)
-        assert f"run: {line}\n" in gridwork("doctor").stdout
+        assert f"run: {line}\n" in advice
     (tmp_path / "a.py").write_text("print(7)")
     assert once(Source(tmp_path / "a.py")).verdict == "AC"
     with pytest.raises(InputError, match="no such program"):

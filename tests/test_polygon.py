@@ -36,7 +36,7 @@ def test_the_zip_is_whole_and_repeatable(tmp_path):
     owner = '<Our> "school" & {co}: ё'
     options = "--format", "polygon", "--lang", "ru", "--license", "cc0", "--rights-owner", owner
     for name in "a.zip", "b.zip":
-        result = gridwork("export", "flood", *options, "-o", tmp_path / name)
+        result = gridwork("export", "flood", *options, "-o", tmp_path / name, fresh=True)
         assert (result.returncode, result.stderr) == (0, "")
     data = (tmp_path / "a.zip").read_bytes()
     assert data == (tmp_path / "b.zip").read_bytes()

@@ -92,7 +92,7 @@ def judged(path, **options):
         pytest.param("queen.pas", "i := 2 to count", "i := 3 to count", "repair", marks=slow),
     ],
 )
-def test_the_line_of_a_slip_is_named(name, old, new, kind, tmp_path):
+def test_the_line_of_a_slip_is_named(name, old, new, kind, tmp_path, inline):
     path, lines = slipped(tmp_path, name, (old, new))
     report = judged(path)
     placed = [found for found in report.findings if found.place]
@@ -100,7 +100,7 @@ def test_the_line_of_a_slip_is_named(name, old, new, kind, tmp_path):
     assert kind in (None, placed[0].kind) and not any(found.fix for found in report.findings)
 
 
-def test_the_fix_is_shown_only_on_request(tmp_path):
+def test_the_fix_is_shown_only_on_request(tmp_path, inline):
     path, _ = slipped(tmp_path, "queen.py", ("board[cell] > 0", "board[cell] > 1"))
     hidden = gridwork("judge", path).stdout
     assert "--show-fix" in hidden and "The change that worked" not in hidden
@@ -110,7 +110,7 @@ def test_the_fix_is_shown_only_on_request(tmp_path):
     assert library.judge("queen", path, samples=True, tests=[4]).verdict == "AC"
 
 
-def test_the_counterexample_and_the_reason_come_before_the_search(tmp_path):
+def test_the_counterexample_and_the_reason_come_before_the_search(tmp_path, inline):
     class Watcher(Observer):
         has_reason = had_reason = False
 
@@ -125,14 +125,14 @@ def test_the_counterexample_and_the_reason_come_before_the_search(tmp_path):
     assert watcher.had_reason
 
 
-def test_a_spent_budget_gives_no_line(tmp_path, monkeypatch):
+def test_a_spent_budget_gives_no_line(tmp_path, monkeypatch, inline):
     monkeypatch.setattr(workshop, "BUDGET_RUNS", 15)
     path, _ = slipped(tmp_path, "queen.py", ("board[cell] > 0", "board[cell] > 1"))
     assert not any(found.place for found in judged(path).findings)
 
 
 @slow
-def test_two_bugs_each_get_an_input_and_a_line(tmp_path):
+def test_two_bugs_each_get_an_input_and_a_line(tmp_path, inline):
     changes = ("board[start] < board", "board[start] <= board"), ("!= k + 1", "< k + 1")
     path, lines = slipped(tmp_path, "queen.py", *changes)
     report = judged(path)

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 from catalogues import CATALOGUES, PACKAGE, messages_in, read
-from helpers import DANCE, gridwork, on_a_terminal, shell, solution
+from helpers import DANCE, gridwork, on_a_terminal, solution, warm_shell
 
 from gridwork import InputError, solve_dance
 from gridwork.cli import arguments, stdlib_messages
@@ -131,10 +131,10 @@ def test_help(command):
         "export flood --format domjudge -o 1.zip",
     ],
 )
-def test_no_english_is_left(command, tmp_path):
+def test_no_english_is_left(command, tmp_path, inline):
     (tmp_path / "1.in").write_text(DANCE)
     (tmp_path / "1.py").write_bytes(solution("dance", "minima_only.py").read_bytes())
-    result = shell(f"gridwork {command}", tmp_path, GRIDWORK_LANG="ru")
+    result = warm_shell(f"gridwork {command}", tmp_path, GRIDWORK_LANG="ru")
     shown = result.stdout + result.stderr
     assert "ование: ование" not in shown
     assert re.search("[а-я]", shown) and english_in(shown) == []
@@ -159,7 +159,7 @@ def test_who_chooses_the_language():
 
 def test_a_package_depends_on_the_option_alone(tmp_path):
     for setting in "en", "ru":
-        shell(
+        warm_shell(
             f"gridwork export flood --format domjudge -o {setting}", tmp_path, GRIDWORK_LANG=setting
         )
     assert (tmp_path / "en").read_bytes() == (tmp_path / "ru").read_bytes()

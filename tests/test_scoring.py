@@ -81,7 +81,7 @@ def test_without_score_the_first_failure_ends_it():
     assert [test.verdict for test in report.tests].count("WA") == 1
 
 
-def test_the_command_prints_points(tmp_path):
+def test_the_command_prints_points(tmp_path, inline):
     (tmp_path / "a.py").write_text("print(")
     found = json.loads(gridwork("judge", "queen", tmp_path / "a.py", "--score", "--json").stdout)
     assert found["score"] == 0

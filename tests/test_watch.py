@@ -21,8 +21,8 @@ from helpers import (
     judge,
     on_a_terminal,
     require,
-    shell,
     solution,
+    warm_shell,
 )
 
 from gridwork import problems
@@ -34,7 +34,7 @@ from gridwork.running.backend import Cancelled
 from gridwork.running.programs import Source
 from gridwork.running.workspace import Host
 
-WRONG = solution("dance", "minima_only.py").read_text()
+WRONG = "print('Answer:')"  # Its fault is in the form, which takes few runs to find.
 
 
 @contextmanager
@@ -80,7 +80,7 @@ def test_a_save_of_an_imported_module_cancels_the_run(tmp_path):
     with watching(tmp_path, "main.py", "--time-limit", "3000") as next_report:
         while not started.exists():
             time.sleep(0.05)
-        module.write_text("1 / 0")
+        module.write_text("import msvcrt")
         assert next_report()["verdict"] == "RE"
 
 
@@ -140,7 +140,7 @@ def test_a_terminals_lines_break_between_words(words):
 
 
 @pytest.mark.toolchain
-def test_a_terminal_gets_a_bar_and_a_summary_instead_of_passed_tests():
+def test_a_terminal_gets_a_bar_and_a_summary_instead_of_passed_tests(inline):
     words = "judge", "dance", solution("dance", "order_not_places.py")
     brief, verbose = on_a_terminal(*words), on_a_terminal(*words, "--verbose")
     assert not re.search(r"01-sample +\d", brief) and re.search(r"01-sample +\d", verbose)
@@ -157,7 +157,7 @@ def browser(tmp_path):
     return {**os.environ, "BROWSER": str(script), "TMPDIR": str(tmp_path)}
 
 
-def test_open_writes_the_page_and_opens_it(browser, tmp_path):
+def test_open_writes_the_page_and_opens_it(inline, browser, tmp_path):
     result = gridwork("explain", "dance", "--open", "--json", stdin=DANCE, env=browser)
     assert json.loads(result.stdout)["problem"] == "dance"
     (page,) = tmp_path.glob("gridwork-page-*/*.html")
@@ -181,7 +181,7 @@ def test_bash_completes_commands_problems_and_flags(tmp_path):
             f"source <(gridwork completion bash); COMP_WORDS=(gridwork {' '.join(words)}); "
             f'COMP_CWORD={len(words)}; _shtab_gridwork; echo "${{COMPREPLY[@]}}"'
         )
-        return shell(f"{require('bash')} -c '{script}'", tmp_path).stdout.split()
+        return warm_shell(f"{require('bash')} -c '{script}'", tmp_path).stdout.split()
 
     (tmp_path / "mine.cpp").touch()
     assert completed("ju") == ["judge"]

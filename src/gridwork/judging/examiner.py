@@ -1,19 +1,30 @@
 """The examiner runs one program on a case, and returns a trial: the run with its verdict."""
 
+import re
 from collections.abc import Generator, Iterable
 from contextlib import closing
 from statistics import median
 from typing import NamedTuple
 
 from gridwork.core.contract import Case, Problem
-from gridwork.formats.printing import format_case
+from gridwork.formats.printing import format_case, shortened
 from gridwork.judging.magnitudes import TINY_CELLS, Magnitudes
 from gridwork.judging.protocol import Files, Limits, Run, Runnable
 from gridwork.judging.suite import SolvedCase, solve_case
-from gridwork.judging.verdicts import Reason, Verdict, classify
+from gridwork.judging.verdicts import (
+    SPACES,
+    Reason,
+    Verdict,
+    WrongCell,
+    WrongText,
+    classify,
+    count_tokens,
+)
 
 SMALL_CELLS = 400
 ENDED = Verdict.AC, Verdict.WA, Verdict.RE  # the verdicts of a run that ended by itself
+_SPARE_BYTES = 1 << 16  # an output may pass twice the size of its test by this much
+_QUOTED_CHARACTERS = 100
 
 
 class Trial(NamedTuple):
@@ -24,6 +35,7 @@ class Trial(NamedTuple):
     run: Run
     verdict: Verdict
     reason: Reason
+    cut_count: int = 0  # how many values the whole output had, if its middle has been cut out
 
     @property
     def case(self) -> Case:
@@ -38,12 +50,31 @@ class Trial(NamedTuple):
         return self.test.expected
 
     @property
+    def value_count(self) -> int:
+        return self.cut_count or count_tokens(self.run.output)
+
+    @property
     def has_ended(self) -> bool:
         return self.verdict in ENDED
 
     @property
     def is_phrase(self) -> bool:
         return self.test.problem.is_phrase(self.expected)
+
+
+def _trimmed(trial: Trial) -> Trial:
+    """Shorten an output that is far longer than its test, since hundreds of trials are kept."""
+    output, reason, count = trial.run.output, trial.reason, 0
+    most = 2 * max(len(trial.input), len(trial.expected)) + _SPARE_BYTES
+    if len(output) <= most:
+        return trial
+    if len(output.translate(None, SPACES)) < most // 2:  # dropping blank space is enough
+        output = re.sub(rb"\s{2,}", lambda gap: b"\n" if b"\n" in gap[0] else b" ", output)
+    else:
+        output, count = shortened(output, most), count_tokens(output)
+    if isinstance(reason, WrongCell | WrongText):
+        reason = reason._replace(got=reason.got[:_QUOTED_CHARACTERS])
+    return trial._replace(run=trial.run._replace(output=output), reason=reason, cut_count=count)
 
 
 class Examiner:
@@ -77,7 +108,8 @@ class Examiner:
     def _assess(self, solved: SolvedCase, limits: Limits, run: Run) -> Trial:
         text, expected = solved.input, solved.expected
         is_phrase = self.problem.is_phrase(expected)
-        trial = Trial(solved, limits, run, *classify(run, limits, text, expected, is_phrase))
+        outcome = classify(run, limits, text, expected, is_phrase)
+        trial = _trimmed(Trial(solved, limits, run, *outcome))
         self._hangs += trial.verdict == Verdict.TLE and solved.cells <= TINY_CELLS
         if solved.cells <= SMALL_CELLS and trial.verdict in ENDED:
             self.small_trials[text] = trial

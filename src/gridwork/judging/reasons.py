@@ -5,7 +5,7 @@ from gridwork.core.messages import Message, Plural, joined
 from gridwork.formats.text import decode
 from gridwork.judging.examiner import Examiner, Trial
 from gridwork.judging.findings.form import means_right, parse_leniently
-from gridwork.judging.verdicts import Verdict, tokens
+from gridwork.judging.verdicts import Verdict
 
 
 def why_wrong(examiner: Examiner, failure: Trial) -> Message:
@@ -26,7 +26,7 @@ def why_wrong(examiner: Examiner, failure: Trial) -> Message:
     if reading.answer is not None:
         return problem.explainer.why(failure.case, reading.answer, ask)
     if failure.is_phrase:
-        if not tokens(failure.run.output):
+        if not failure.value_count:
             answer = decode(failure.expected).strip()
             return Message(
                 "The answer is {answer}, but the program printed nothing.", answer=answer
@@ -38,7 +38,7 @@ def why_wrong(examiner: Examiner, failure: Trial) -> Message:
         rows=rows,
         columns=columns,
     )
-    count = len(tokens(failure.run.output))
+    count = failure.value_count
     if count == failure.case.cells:
         return joined([shape, Message("The program printed something else.")], " ")
     printed = Plural("The program printed {count} value.", "The program printed {count} values.")

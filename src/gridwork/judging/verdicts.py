@@ -1,12 +1,18 @@
 """The policy that turns a run and its output into a verdict, with the reason."""
 
+import re
 from codecs import BOM_UTF8
 from enum import Enum, StrEnum, auto
 from typing import NamedTuple
 
+import numpy as np
+
 from gridwork.core.grids import Cell
 from gridwork.judging.protocol import Cap, Limits, Run
 
+SPACES = b" \t\n\v\f\r"
+_CHUNK = 1 << 18
+_QUOTED_TOKENS = 30
 _OUT_OF_MEMORY = (
     b"MemoryError",  # Python, and Java's OutOfMemoryError
     b"std::bad_alloc",
@@ -86,28 +92,47 @@ def classify(
 
 def tokens(output: bytes) -> list[str]:
     """Split an output as judges' checkers do: at ASCII whitespace, after a byte-order mark."""
-    spaced = b" ".join(output.removeprefix(BOM_UTF8).split())
-    return spaced.decode(errors="replace").split(" ") if spaced else []
+    return re.findall(r"(?a)\S+", output.decode("utf-8-sig", "replace"))
+
+
+def count_tokens(output: bytes) -> int:
+    """Return the number of `tokens` without making them, as there may be millions."""
+    text = output.removeprefix(BOM_UTF8)
+    count = len(text[:1].split())
+    for start in range(0, len(text), _CHUNK):
+        chunk = np.frombuffer(text[start : start + _CHUNK + 1], np.uint8)
+        is_space = (chunk == ord(" ")) | ((chunk >= ord("\t")) & (chunk <= ord("\r")))
+        count += int(np.count_nonzero(is_space[:-1] & ~is_space[1:]))
+    return count
 
 
 def token_lines(output: bytes) -> list[list[str]]:
-    return [words for line in output.splitlines() if (words := tokens(line))]
+    return [words for line in re.findall(rb"\S[^\r\n]*", output.strip()) if (words := tokens(line))]
 
 
 def compare(expected: bytes, output: bytes, is_phrase: bool = False) -> tuple[Verdict, Reason]:
     # Splitting is slow, and most right outputs can be recognised without it.
-    if output == expected or output.replace(b"\r\n", b"\n").replace(b" \n", b"\n") == expected:
+    if output == expected or (
+        len(output) < 2 * len(expected)
+        and output.replace(b"\r\n", b"\n").replace(b" \n", b"\n") == expected
+    ):
         return Verdict.AC, None
-    wanted, got = tokens(expected), tokens(output)
+    wanted = expected.split()
+    most = len(wanted) + _QUOTED_TOKENS  # an output may hold millions more
+    got = output.removeprefix(BOM_UTF8).split(maxsplit=most)[:most]
     if got == wanted:
         same_lines = token_lines(output) == token_lines(expected)
         return Verdict.AC, None if same_lines else Cause.LINE_BREAKS
     if not got:
         return Verdict.WA, Cause.NO_OUTPUT
     if is_phrase:
-        return Verdict.WA, WrongText(" ".join(got[:30]), " ".join(wanted))
+        return Verdict.WA, WrongText(_text(*got[:_QUOTED_TOKENS]), _text(*wanted))
     columns = len(wanted) // expected.count(b"\n")
     for index, (right, actual) in enumerate(zip(wanted, got, strict=False)):
         if right != actual:
-            return Verdict.WA, WrongCell(divmod(index, columns), actual, right)
-    return Verdict.WA, WrongCount(len(got), len(wanted))
+            return Verdict.WA, WrongCell(divmod(index, columns), _text(actual), _text(right))
+    return Verdict.WA, WrongCount(count_tokens(output), len(wanted))
+
+
+def _text(*words: bytes) -> str:
+    return b" ".join(words).decode(errors="replace")

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from difflib import SequenceMatcher
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -47,12 +48,16 @@ def parse_leniently(problem: Problem, trial: Trial) -> Reading:
     phrases = [one for one in _PHRASE.findall(text) if not re.fullmatch(r"e([-+.\d\s,]+e)*", one)]
     for phrase in list(dict.fromkeys(phrases))[:50]:
         text = text.replace(phrase, " ")
-    grid, numbers = None, _NUMBER.findall(text)
-    if len(numbers) == trial.case.cells:
+    grid, numbers = None, _first_numbers(text, trial.case.cells + 1)
+    if len(numbers) == trial.case.cells and not trial.cut_count:
         values = np.array(numbers, float)
         if np.all(np.abs(values) < 2**53) and np.all(values == np.round(values)):
             grid = values.astype(np.int64).reshape(trial.case.shape)
     return Reading(grid, phrases[0].strip() if phrases else "", numbers=text)
+
+
+def _first_numbers(text: str, most: int) -> list[str]:
+    return [number[0] for number in islice(_NUMBER.finditer(text), most)]
 
 
 def _is_like(text: str, answer: str) -> bool:
@@ -78,8 +83,9 @@ def form_faults(
         yield Finding(Kind.FORMAT, text)
         return
     reading, right = parse_leniently(problem, trial), []
-    if all(means_right(parse_leniently(problem, one), one) for one in [trial, *survey]):
-        right = [_RIGHT]
+    whole = [one for one in (trial, *survey) if not one.cut_count]
+    if all(means_right(parse_leniently(problem, one), one) for one in whole):
+        right = [_RIGHT] if len(whole) > len(survey) else []
     elif means_right(reading, trial):
         right = [Message("On other inputs there is more to fix: judge it again after this.")]
     if reading.spelt and reading.spelt != str(reading.answer):
@@ -94,7 +100,8 @@ def form_faults(
         place = place_of(listing, reading.extra[:60]) if len(reading.extra) > 3 else None
         yield Finding(Kind.EXTRA_TEXT, joined([text, *right], " "), place)
     plain = re.sub(rf"(?m)^.*{_LETTER}.*", "", decode(trial.run.output))
-    if reading.extra and (len(_NUMBER.findall(plain)) >= trial.test.cells or trial.is_phrase):
+    cells = trial.test.cells
+    if reading.extra and (len(_first_numbers(plain, cells)) == cells or trial.is_phrase):
         reading = reading._replace(numbers=plain)  # a debug line's brackets are no second fault
     for text in _number_faults(reading, tokens(trial.expected)):
         yield Finding(Kind.FORMAT, joined([text, *right], " "))
@@ -103,7 +110,7 @@ def form_faults(
 def _unusual_separator(trial: Trial) -> Message | None:
     """Explain an output that looks right to a person, but that a checker splits differently."""
     text, wanted = decode(trial.run.output), tokens(trial.expected)
-    if text.split() != wanted or tokens(trial.run.output) == wanted:
+    if text.split(maxsplit=len(wanted)) != wanted or tokens(trial.run.output) == wanted:
         return None
     if space := re.search(r"[^\S \t-\r]", text):
         return Message(
@@ -131,7 +138,7 @@ def _spelling(spelt: str, answer: str) -> Message:
 
 
 def _number_faults(reading: Reading, expected: list[str]) -> Iterator[Message]:
-    words = reading.numbers.split()
+    words = reading.numbers.split(maxsplit=len(expected))
     if not _NUMBER.search(reading.numbers):
         return
     if signs := sorted(set(re.findall(r"[][(){},;|'\"]", reading.numbers))):
@@ -140,9 +147,8 @@ def _number_faults(reading: Reading, expected: list[str]) -> Iterator[Message]:
             "(in Python: print(*row)).",
             signs=" ".join(signs),
         )
-    if fraction := next(
-        (one for one in _NUMBER.findall(reading.numbers) if re.search("[.e]", one)), ""
-    ):
+    numbers = (one[0] for one in _NUMBER.finditer(reading.numbers))
+    if fraction := next((one for one in numbers if "." in one or "e" in one), ""):
         yield Message(
             "Print integers, not fractions such as {number}: keep to integer types "
             "and integer division.",

@@ -50,7 +50,7 @@ def find_mistakes(examiner: Examiner, failure: Trial, program: Program | None) -
         and 2 * len(one.same) > len(one.shared)
     ]
     # A whole wrong grid is not repeated by chance, but a phrase or a crash may be.
-    has_grid = len(tokens(failure.run.output)) == failure.test.cells and not failure.is_phrase
+    has_grid = failure.value_count == failure.test.cells and not failure.is_phrase
 
     def is_enough(one: _Suspect, other: _Suspect | None = None) -> bool:
         is_exact = failure.verdict == Verdict.WA and has_grid and one.same == failed

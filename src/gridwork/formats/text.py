@@ -17,6 +17,7 @@ from gridwork.formats.validator import on_line
 
 _CHUNK = 1 << 18
 _LONGEST_TOKEN = 1 << 16
+_LINE_EDGE = 500
 _LINE_ENDS = "\x85\u2028\u2029"
 # These count as spaces: CSV delimiters and quotes, backticks, Ctrl-Z and other ASCII whitespace.
 _SEPARATORS = b',;"`\x1a\t\v\f\x1c\x1d\x1e\x1f'
@@ -25,6 +26,17 @@ TOKEN = re.compile(rb"[^ \n]{1,%d}" % _LONGEST_TOKEN)
 
 def decode(data: bytes) -> str:
     return str(webencodings.decode(data, "utf-8")[0])
+
+
+def abridged(text: str) -> str:
+    """Cut the middle out of each long line, so that no search within a line can take long."""
+    lines, longest = text.split("\n"), 2 * _LINE_EDGE
+    if max(map(len, lines)) <= longest:
+        return text  # a Message stays translatable
+    return "\n".join(
+        f"{line[:_LINE_EDGE]} … {line[-_LINE_EDGE:]}" if len(line) > longest else line
+        for line in lines
+    )
 
 
 def as_utf8(data: bytes) -> bytes:

@@ -6,6 +6,8 @@ from enum import Enum
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
+from gridwork.formats.text import abridged, decode
+
 OUTPUT_MEGABYTES = 32
 VARIANT_VARIABLE = "GRIDWORK_VARIANT"
 SECONDS_RANGE, MEGABYTES_RANGE = (0.01, 3600), (16, 65536)  # the limits that a user may choose
@@ -40,6 +42,11 @@ class Usage(NamedTuple):
     stderr: bytes = b""  # only the start and the end of a long text
     stack_cap: float | None = None  # in MB, if the system refused a stack as large as the limit
     cap: Cap | None = None  # set if the program was stopped for passing it
+
+    @property
+    def errors(self) -> str:
+        """The standard error as text that is safe to search."""
+        return abridged(decode(self.stderr))
 
 
 class Run(NamedTuple):
@@ -127,3 +134,6 @@ class CompileError(Exception):
     """The program does not compile. The only argument is the compiler's message."""
 
     tool = ""  # the compiler's name, such as fpc, if the runner knows it
+
+    def __init__(self, message: str) -> None:
+        super().__init__(abridged(message))

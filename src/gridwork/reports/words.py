@@ -171,8 +171,8 @@ def excerpt(data: bytes, lines: int = 5, width: int = 76) -> list[str]:
 def standard_error(trial: Trial) -> str:
     """Return a run's debug prints and crash report, without a sanitizer's long report."""
     errors = trial.run.usage.stderr
-    if re.search(rb"Sanitizer|: runtime error: .*\n +#0|gridwork-calls:", errors):
-        start = rb"(?m)^(?:={20}|.*Sanitizer|.*: runtime error: |.*/debug/.*:\d+:|gridwork-c)"
+    if re.search(rb"(?m)Sanitizer|^(?=.*: runtime error: ).*\n +#0|gridwork-calls:", errors):
+        start = rb"(?m)^(?:={20}|.*Sanitizer|.*: runtime error: |(?>.*?/debug/).*:\d+:|gridwork-c)"
         errors = re.split(start, errors, maxsplit=1)[0]
     return "\n".join(excerpt(errors, lines=10, width=300))
 

@@ -165,8 +165,8 @@ KNOWN = (
 
 # A text that matches one of these is offered to that language's compilers, in this order.
 _SIGNS = {
-    "C++": r"^\s*#\s*include\s*[<\"]",
-    "C": r"^\s*#\s*include\s*[<\"]",
+    "C++": r"^[ \t]*#\s*include\s*[<\"]",
+    "C": r"^[ \t]*#\s*include\s*[<\"]",
     "Pascal": r"(?i)\bend\s*\.\s*(?:\Z|[{/])",
     "C#": r"\bConsole\.(?:Read|Write)|^using System",
     "Java": r"\bvoid\s+main\s*\(\s*String",

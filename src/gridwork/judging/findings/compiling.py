@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from itertools import islice
 
 from gridwork.core.messages import Message
+from gridwork.formats.sources import bare_code
+from gridwork.formats.text import abridged
 from gridwork.judging.findings import Finding, Kind, place_at, place_of
 from gridwork.judging.findings.crashes import learners_line
 from gridwork.judging.protocol import C_FAMILY, CPP, PASCAL, CompileError, Listing
@@ -35,7 +37,8 @@ _INT_MAIN = Message("Write int main instead of void main, and in it return 0; in
 # Each pattern matches the line of a compiler's message that holds the place.
 _HABITS = {
     r"(?m)^.*main['’] must return ['‘]int": _INT_MAIN,
-    r"(?m)^.*error: .*(?:operator>>|invalid operands).*char ?\*.*\n.*>>[^;>]*\+": Message(
+    r"(?m)^(?=.*error: )(?=.*char ?\*)(?>.*(?:operator>>|invalid operands)).*\n"
+    r".*>>[^;>]*\+": Message(
         'Since C++20, cin cannot read into s + 1. Read into a string, or write scanf("%s", s + 1).'
     ),
     r"(?im)^.*Can't find unit Windows\b": Message(
@@ -57,19 +60,18 @@ _UNDECLARED = (
     r"|use of undeclared identifier '(\w+)')"
 )
 _CLASH = (
-    r"(?m)^.*error: (?:['‘][^'’]*?(?P<name>\w+)(?: ?\[\d+\])*['’] redeclared as different kind"
+    r"(?m)^.*error: (?:['‘][^'‘’\n]*?\b(?P<name>\w+)(?: ?\[\d+\])*['’] redeclared as different"
     r"|(?:redefinition of|reference to) ['‘](?P<other>\w+)['’] (?:as different kind|is ambiguous))"
     r".*(?P<notes>(?:\n(?!.*error: ).*)*)"
 )
 _NEW_CSHARP = r'^namespace [\w.]+;|\$"|\bnew\(|\[\^\w|\bswitch\s*\{|\brecord\s|\bPriorityQueue<'
 _PASCAL_ABC = (
-    r"(?i)^\s*##|\bfor\s+var\b|\bforeach\b|\bvar\s+[\w, ()]+:="
+    r"(?i)^\s*##|\bfor\s+var\b|\bforeach\b|\bvar\s[\w, ()]+:="
     r"|\bvar\s+\w+\s*:\s*\w+\s*:=|\bnew\s+\w+\s*[<\[]"
     r"|\bRead(ln)?(Integer|Int64|String|Real|Arr\w+|Matr\w+)\d?\b|\bPrint(ln)?\s*[(;]|\bloop\s.*\bdo\b"
     r"|\b(List|Dictionary|Queue|Stack|HashSet|SortedSet)\s*<|\barray\s*\[,\]|\bBigInteger\b"
-    r"|(?:^|[\s;])\([^()]+,[^()]+\)\s*:="
+    r"|(?:^|[\s;])\([^(),]+,[^()]+\)\s*:="
 )
-_PASCAL_REMARKS = r"//.*|'.*?'|(?s:\{.*?\}|\(\*.*?\*\))"  # comments and strings
 _PASCAL_NAMES = (
     r"(?i)\b(?:procedure|function|program)\s+(\w+)"
     r"|\b(\w+)(?=(?:\s*,\s*\w+){0,50}\s*(?:<[\w, ]+>\s*)?(?::(?!=)|=))"
@@ -92,12 +94,12 @@ def read_compile_error(error: CompileError, listing: Listing | None) -> Iterator
         )
         yield Finding(Kind.ENCODING, text, place_at(listing, unreadable[0]))
     # Indented lines only echo the source, and a warning does not stop the build.
-    errors = re.sub(r"(?m)^\s.*|.*\bwarning\b.*|; did you mean.*", "", output)
+    errors = re.sub(r"(?m)^\s.*|^.*\bwarning\b.*|; did you mean.*", "", output)
     blamed = set(re.findall(r"\w+(?:\.h)?", errors))
     # GCC and Clang stop at a missing header. Visual Studio words this differently.
     stops_at_header = "fatal error: " in errors and not blamed.isdisjoint(_NEEDLESS.split())
     if stops_at_header:  # the compiler has not seen the later habits
-        blamed |= set(re.findall(r"(?m)^\s*#\s*include\s*[<\"](\w+\.h)", listing.text))
+        blamed |= set(re.findall(r"(?m)^[ \t]*#\s*include\s*[<\"](\w+\.h)", listing.text))
     for name in (*_REPLACEMENTS, *_NEEDLESS.split()) if listing.suffix in C_FAMILY else ():
         is_lacking = error.tool != "cl" or name in ("stdafx.h", "StdAfx.h", "pch.h", "gets")
         if is_lacking and name in blamed and (place := place_of(listing, name)):
@@ -130,9 +132,10 @@ def _taken_names(listing: Listing, output: str) -> Iterator[Finding]:
 
 
 def _missing_headers(listing: Listing, output: str) -> Iterator[Finding]:
+    included = set(re.findall(r"<(\w+)(?:\.h>|>|/)", listing.text))
     for match in re.finditer(_UNDECLARED, output) if listing.suffix in CPP else ():
         for header, names in _HEADERS.items():
-            is_included = re.search(rf"<(c?{header[1:]}(\.h)?|{header}|bits/.*)>", listing.text)
+            is_included = included & {header, header[1:], "bits"}
             if (name := match[1] or match[2]) in names.split() and not is_included:
                 text = Message(
                     "{name} needs a header here: add #include <{header}> at the top.",
@@ -161,13 +164,11 @@ def _pascal_abc(listing: Listing) -> Iterator[Finding]:
         "the judge will use it. If it is installed, put the path of its pabcnetcclear.exe into "
         "the environment variable GRIDWORK_PASCAL."
     )
-    code = re.sub(
-        _PASCAL_REMARKS, lambda match: "\n" * match[0].count("\n"), "\n".join(listing.lines)
-    )
+    code = bare_code(listing.text, is_pascal=True)
     # A program may give its own things the names that PascalABC.NET has built in.
     declared = {(routine or other).lower() for routine, other in re.findall(_PASCAL_NAMES, code)}
     code = re.sub(r"\w+", lambda word: "own" if word[0].lower() in declared else word[0], code)
-    for number, line in enumerate(code.split("\n"), 1):
+    for number, line in enumerate(abridged(code).split("\n"), 1):
         if re.search(_PASCAL_ABC, line):
             yield Finding(Kind.NOT_PORTABLE, text, place_at(listing, number))
 

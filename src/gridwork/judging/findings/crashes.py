@@ -3,13 +3,12 @@
 import re
 
 from gridwork.core.messages import Message, joined
-from gridwork.formats.text import decode
 from gridwork.judging.examiner import Trial
 from gridwork.judging.findings import Finding, Kind, Place, place_at
 from gridwork.judging.protocol import Listing, Usage
 
 _ERRORS = (
-    r"(?ms)^Traceback .*^([\w.]+(?:Error|Exception|Iteration)\b[^\n]*)",  # Python
+    r"(?ms)\A(?>.*?^Traceback ).*^([\w.]+(?:Error|Exception|Iteration)\b[^\n]*)",  # Python
     r"panicked at .*\n(.+)",  # Rust
     r"(?m)^(?:panic|fatal error): (.+)",  # Go
     r"instance of '(.+)'",  # C++
@@ -52,13 +51,13 @@ _OVERFLOW = r"with overflow|OverflowE|error 215|EIntOverflow|For input string: .
 _STACK = r"RecursionError|StackOverflow|stack overflow|call stack size|error 202"
 _OWN_STACK = r"RecursionError|java\.lang|goroutine"  # the system's limit does not apply to these
 _WINDOWS_STACK_OVERFLOW, _SIGSEGV = 0xC00000FD, -11
-_PAST_THE_END = r"EOFError|NoSuchElement.*\s+at .*Scanner|ReadAfterEOF|Console\.ReadKey"
+_PAST_THE_END = r"EOFError|NoSuchElement.*\n\s*at .*Scanner|ReadAfterEOF|Console\.ReadKey"
 
 WIDER_TYPE = Message("Use a wider type: long long in C++, int64 in Pascal, long in Java and C#.")
 
 
 def read_crash(trial: Trial, listing: Listing | None, is_light: bool) -> Finding | None:
-    report = decode(trial.run.usage.stderr)
+    report = trial.run.usage.errors
     error, usage = _error_in(report), trial.run.usage
     if error is None:
         if usage.code == _WINDOWS_STACK_OVERFLOW:

@@ -12,7 +12,7 @@ from gridwork.judging.verdicts import Verdict, tokens
 
 # A name ends with a quotation mark in a source, and with a zero byte in an executable.
 _NAME = rb"(?i)(?<![\w.-])(\w[\w.-]{0,60}\.(?:in|out|txt|dat|ans|sol|res))[\"'\0]"
-_MISSING = rb"No such file or directory: '(?:.*[/\\])?(\w[\w.-]{0,60})'"
+_MISSING = rb"No such file or directory: '(?:[^'\n]*[/\\])?(\w[\w.-]{0,60})'"
 _OUTPUT_NAME = r"(?i)(?<![a-z])out|\.(ans|sol|res)$|^(ans|res)"
 _MOST_NAMES = 4
 _UNUSED = "gridwork-unused"  # a program that is given its input in this file gets no input
@@ -32,7 +32,8 @@ class FileDetector:
         names = self._mentioned(first) + self._written()
         if not names or (plain := self._examiner.probe(sample.case)).verdict == Verdict.AC:
             return None
-        outputs = [name for name in names if name in self._written() or _is_output(name)]
+        written = set(self._written())
+        outputs = dict.fromkeys(name for name in names if name in written or _is_output(name))
         inputs = [name for name in names if name not in outputs] + list(map(_input_for, outputs))
         # A program may create its output file only after it has read its input.
         for source in *_first_few(name for name in inputs if name not in outputs), None:
@@ -62,7 +63,7 @@ class FileDetector:
         )
 
     def _with_output(
-        self, source: str | None, trial: Trial, named: list[str]
+        self, source: str | None, trial: Trial, named: Iterable[str]
     ) -> tuple[Files, Trial]:
         """Choose where the answer is: on standard output, as in `trial`, or in one of the files."""
         options = [(Files(source), trial)]

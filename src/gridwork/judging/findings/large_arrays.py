@@ -10,6 +10,7 @@ from math import prod
 from typing import NamedTuple
 
 from gridwork.core.messages import Message, joined
+from gridwork.formats.sources import bare_code
 from gridwork.judging.examiner import Examiner, Trial
 from gridwork.judging.findings import Finding, Kind, place_at
 from gridwork.judging.protocol import C_FAMILY, PASCAL, CompileError, Listing, Program
@@ -28,11 +29,10 @@ _OPERATORS: dict[type, Callable[[int, int], int]] = {
     ast.Div: operator.floordiv,
     ast.LShift: lambda value, bits: value << min(bits, 64),
 }
-_C_COMMENT, _PASCAL_COMMENT = r"//.*|/\*[\s\S]*?\*/", r"//.*|\{[^}]*\}|\(\*[\s\S]*?\*\)"
-_CONSTANT = r"#\s*define\s+(\w+)[ \t]+(.+)|\b(\w+)\s*=\s*([^;,=]+)[;,]"
-_C_STATEMENT = r"(\b(?!return|else|delete|do\b)\w+|(?<!>)>)\s+(\w+\s*[\[,=][^;{}]*)[;{]"
-_C_ARRAY = r"(?:^|,)\s*(\w+)\s*((?:\[[^\[\]]+\]\s*)+)"
-_PASCAL_ARRAY = r"(?i)\b(\w+)\s*[:=]\s*((?:array\s*\[[^\]]+\]\s*of\s+)+)(\w+)"
+_CONSTANT = r"#\s*define\s+(\w+)[ \t]+(.+)|\b(\w+)\s*=\s*+([^;,=]+)[;,]"
+_C_STATEMENT = r"(\b(?!return|else|delete|do\b)\w+|(?<!>)>)\s+(\w+\s*[\[,=][^;{}]*)"
+_C_ARRAY = r"(?:^|,)\s*(\w+)\s*((?:\[[^\[\]]+\]\s*){1,9})"
+_PASCAL_ARRAY = r"(?i)\b(\w+)\s*[:=]\s*((?:array\s*\[[^\]]{1,200}\]\s*of\s+){1,9})(\w+)"
 _REFUSALS = (
     r"(?i)relocation (truncated|overflow|.*out of range)|too (large|big)|maximum object size"
     r"|must not exceed|exceeds|memory too small|while linking"
@@ -103,8 +103,7 @@ def _too_large(listing: Listing, limit: int) -> list[_Array]:
 def _arrays(listing: Listing) -> Iterator[_Array]:
     """Yield the arrays whose sizes are written with numbers and constants."""
     is_pascal, constants = listing.suffix in PASCAL, dict[str, int]()
-    comment = _PASCAL_COMMENT if is_pascal else _C_COMMENT
-    code = re.sub(comment, lambda one: " " * len(one[0]), listing.text)
+    code = bare_code(listing.text, is_pascal)
 
     def value(text: str) -> int:
         return _value(text.lower() if is_pascal else text, constants)

@@ -1,7 +1,6 @@
 """Turning a repair into a finding, and telling of a second bug or of another failure."""
 
 from gridwork.core.messages import Message, Plural, joined
-from gridwork.formats.text import decode
 from gridwork.judging.examiner import Trial
 from gridwork.judging.findings import Finding, Kind, place_at
 from gridwork.judging.findings.crashes import WIDER_TYPE, crash_site
@@ -60,5 +59,5 @@ def another_failure(reduced: Trial, original: Trial, listing: Listing | None) ->
 def _symptom(trial: Trial, listing: Listing | None) -> object:
     """Return where a crash happened, or whether the answer and the output are phrases."""
     if trial.verdict == Verdict.RE:
-        return crash_site(decode(trial.run.usage.stderr), listing)
+        return crash_site(trial.run.usage.errors, listing)
     return trial.is_phrase, " ".join(tokens(trial.run.output[:100])) in trial.test.problem.phrases

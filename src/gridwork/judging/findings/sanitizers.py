@@ -3,7 +3,7 @@
 import re
 
 from gridwork.core.messages import Message, joined
-from gridwork.formats.text import decode
+from gridwork.formats.text import abridged
 from gridwork.judging.examiner import Trial
 from gridwork.judging.findings import Finding, Kind
 from gridwork.judging.findings.crashes import WIDER_TYPE, learners_line, read_crash, recursion
@@ -37,7 +37,7 @@ _BAD_MEMORY = {
 
 def read_checked_run(trial: Trial, listing: Listing | None, is_light: bool) -> Finding | None:
     """Explain a sanitizer's report, if it names a line of the learner's source."""
-    report = decode(trial.run.usage.stderr)
+    report = trial.run.usage.errors
     if not trial.run.usage.code or not (place := learners_line(report, listing)):
         return None
     if "Sanitizer: stack-overflow" in report:
@@ -58,7 +58,9 @@ def _cause(report: str) -> tuple[Kind, Message] | None:
         return Kind.MEMORY_ERROR, Message(
             "Index {index} is out of bounds: the size is {size}.", index=match[1], size=match[2]
         )
-    if match := re.search(r"integer overflow: (.*?) cannot be represented in type '(.*?)'", report):
+    if match := re.search(
+        r"integer overflow: ([^:]*?) cannot be represented in type '(.*?)'", report
+    ):
         text = Message("{value} does not fit in {type}.", value=match[1], type=match[2])
         return Kind.OVERFLOW, joined([text] if "long" in match[2] else [text, WIDER_TYPE], " ")
     if re.search("shift exponent|negation of|cannot be represented", report):
@@ -75,7 +77,7 @@ def _cause(report: str) -> tuple[Kind, Message] | None:
 
 def read_warnings(warnings: str, listing: Listing | None) -> Finding | None:
     """Find a compiler's warning about an unset variable, or about a function with no return."""
-    for line in warnings.splitlines():
+    for line in abridged(warnings).splitlines():
         if "-Wreturn-type" in line and (place := learners_line(line, listing)):
             text = Message("The compiler warns that this function can end without a return.")
             return Finding(Kind.MEMORY_ERROR, text, place)

@@ -29,8 +29,10 @@ def find_short_integers(
     if not listing or listing.suffix not in PASCAL or re.search(_OWN_MODE, listing.text):
         return None
     source, workshop = listing.text, open_workshop(examiner, program, observer)
+    if not workshop:
+        return None
     lines = resizing.by_line(source, resizing.retyped(Code(source, True), ["integer"], "smallint"))
-    if not (lines and workshop):
+    if not lines:
         return None
 
     def narrowed(chosen: list[list[Edit]]) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from difflib import unified_diff
 from enum import Enum
-from itertools import permutations
+from itertools import combinations
 from textwrap import dedent
 from typing import NamedTuple
 
@@ -11,6 +11,8 @@ from gridwork.core.messages import Message
 
 COMPARISONS = "<", "<=", ">", ">="
 LARGE_NUMBER = 10**4  # a constant this large may stand for infinity
+_MOST_NAMES = 60  # no expression that is worth editing has more
+_MOST_CHARACTERS, _CHARACTERS_PER_EDIT = 2_000_000, 10
 _PAIRS = "r c", "h w", "l r", "row col", "rows cols", "row column", "first second"
 _SIDES = [set(pair.split()) for pair in _PAIRS]
 
@@ -55,19 +57,29 @@ class Edit(NamedTuple):
 
 
 def applied(source: str, edits: Iterable[Edit]) -> str:
+    pieces, done = list[str](), len(source)
     for edit in sorted(edits, key=lambda edit: -edit.start):
-        source = source[: edit.start] + edit.text + source[edit.end :]
-    return source
+        pieces += source[edit.end : done], edit.text
+        done = edit.start
+    return source[:done] + "".join(reversed(pieces))
 
 
-def likeliest_first(source: str, edits: Iterable[Edit]) -> list[Edit]:
+def affordable(edits: Iterable[Edit]) -> Iterator[Edit]:
+    """Yield edits up to a total size, since their number grows as the square of a source's."""
+    size = 0
+    for edit in edits:
+        if (size := size + _CHARACTERS_PER_EDIT + len(edit.text)) > _MOST_CHARACTERS:
+            return
+        yield edit
+
+
+def likeliest_first(source: str, edits: Iterable[Edit]) -> Iterator[Edit]:
     """Sort edits by their slips, and drop those that change nothing or repeat another."""
-    ranks, seen, kept = list(Slip), {hash(source)}, []
-    for edit in sorted(edits, key=lambda edit: ranks.index(edit.slip)):
+    ranks, seen = {slip: rank for rank, slip in enumerate(Slip)}, {hash(source)}
+    for edit in sorted(edits, key=lambda edit: ranks[edit.slip]):
         if (result := hash(applied(source, [edit]))) not in seen:
             seen.add(result)
-            kept.append(edit)
-    return kept
+            yield edit
 
 
 def are_partners(one: str, other: str) -> bool:
@@ -82,15 +94,16 @@ def are_partners(one: str, other: str) -> bool:
 
 
 def partner_pairs(names: Iterable[str]) -> Iterator[tuple[str, str]]:
-    ordered = sorted(set(names))
-    return ((a, b) for a in ordered for b in ordered if a < b and are_partners(a, b))
+    return (
+        pair for pair in combinations(sorted(set(names))[:_MOST_NAMES], 2) if are_partners(*pair)
+    )
 
 
 def carried_pairs(names: Iterable[str]) -> list[list[tuple[str, str]]]:
     """Return groups of names that may keep other names' earlier values, as px and py do x and y."""
     by_prefix: dict[str, list[tuple[str, str]]] = {}
-    for kept, current in permutations(sorted(set(names)), 2):
-        if kept.endswith(current):
+    for kept in sorted(known := set(names)):
+        for current in sorted(known.intersection(kept[at:] for at in range(1, len(kept)))):
             by_prefix.setdefault(kept.removesuffix(current), []).append((kept, current))
     return list(by_prefix.values())
 

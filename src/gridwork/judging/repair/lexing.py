@@ -1,8 +1,11 @@
 """Splitting C, C++ and Pascal into tokens, which is all the parsing that their edits need."""
 
 import re
+from bisect import bisect
 from collections.abc import Iterator
 from typing import NamedTuple
+
+from gridwork.formats.sources import C_COMMENT, C_QUOTED, PASCAL_COMMENT, PASCAL_QUOTED
 
 _TEMPLATES = (
     r"vector|pair|tuple|array|deque|list|stack|bitset|get|greater|less|function|template"
@@ -10,12 +13,11 @@ _TEMPLATES = (
 )
 # The first group matches what is skipped: comments and directives.
 _C = re.compile(
-    r"(//.*|/\*[\s\S]*?\*/|#(?:.*\\\n)*.*)"
-    r"""|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])+'"""
-    rf"|(?:std::)?(?:{_TEMPLATES})\s*<[^;(){{}}=&|]*>"  # its brackets are not comparisons
+    rf"({C_COMMENT}|#(?:.*\\\n)*.*)|{C_QUOTED}"
+    rf"|(?:std::)?(?:{_TEMPLATES})\s*<[^;(){{}}=&|]{{0,300}}>"  # its brackets are not comparisons
     r"|\d[\w.']*|\w+(?:::\w+)*|\+\+|--|&&|\|\||<<|>>|->|[-+*/%<>=!&|^]=|\S"
 )
-_PASCAL = re.compile(r"(//.*|\{[\s\S]*?\}|\(\*[\s\S]*?\*\))|'.*?'|\d+\.\d+|\w+|[:<>+-]=|<>|\.\.|\S")
+_PASCAL = re.compile(rf"({PASCAL_COMMENT})|{PASCAL_QUOTED}|\d+\.\d+|\w+|[:<>+-]=|<>|\.\.|\S")
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}
 
 
@@ -47,6 +49,10 @@ class Code:
 
     def __getitem__(self, at: int) -> str:
         return self.tokens[at].word if 0 <= at < len(self.tokens) else ""
+
+    def index_at(self, offset: int) -> int:
+        """Return the index of the first token that ends after this offset."""
+        return bisect(self.tokens, offset, key=lambda token: token.end)
 
     def span(self, first: int, past: int) -> tuple[int, int]:
         return self.tokens[first].start, self.tokens[past - 1].end

@@ -9,7 +9,14 @@ from functools import partial
 from itertools import accumulate, pairwise
 from textwrap import indent
 
-from gridwork.judging.repair.edits import Edit, Slip, are_partners, carried_pairs, likeliest_first
+from gridwork.judging.repair.edits import (
+    Edit,
+    Slip,
+    affordable,
+    are_partners,
+    carried_pairs,
+    likeliest_first,
+)
 from gridwork.judging.repair.python_expressions import swaps, variants
 
 _BINDS_TIGHTLY = ast.BinOp, ast.UnaryOp, ast.Attribute, ast.Starred
@@ -32,21 +39,21 @@ _REWRITES = (
     (r"([^=\n]+)[-+]=", r"\1=", Slip.OPERATION),
     (r"([^=\n]+)-=", r"\1+=", Slip.SIGN),
     (r"([^=\n]+)\+=", r"\1-=", Slip.SIGN),
-    (r"([^=\n]+?) *=", r"\1 +=", Slip.OVERWRITTEN),
-    (r"([^=\n]+?) *=", r"\1 -=", Slip.OVERWRITTEN),
+    (r"([^=\n]*[^=\s]) *=", r"\1 +=", Slip.OVERWRITTEN),
+    (r"([^=\n]*[^=\s]) *=", r"\1 -=", Slip.OVERWRITTEN),
     (r"(\w+) *=", r"\1 &=", Slip.OVERWRITTEN),
     (r"(\w+) *=", r"\1 |=", Slip.OVERWRITTEN),
 )
 
 
-def python_edits(source: str) -> list[Edit]:
+def python_edits(source: str) -> Iterator[Edit]:
     """Return the edits, likeliest first. Some of them may not compile."""
     try:
         with warnings.catch_warnings(action="ignore"):
             editor = _Editor(source)
-        return likeliest_first(source, editor.edits(editor.tree))
+        return likeliest_first(source, list(affordable(editor.edits(editor.tree))))
     except (SyntaxError, ValueError, RecursionError):  # this Python is not the program's own
-        return []
+        return iter(())
 
 
 class _Editor:

@@ -18,7 +18,8 @@ _C_INTEGER = (
 )
 _PASCAL_INTEGERS = "integer", "longint", "smallint", "shortint", "word", "byte", "longword"
 _PASCAL_SCALARS = *_PASCAL_INTEGERS, "int64", "boolean", "char", "real"
-_BY_VALUE = re.compile(r"((?:vector|deque|set|map)\s*<[^&()]*?>|\bv[a-z]{1,3})\s+\w+\s*[,)]")
+_BY_VALUE = re.compile(r"((?:vector|deque|set|map)\s*<[^&()]{0,200}?>|\bv[a-z]{1,3})\s+\w+\s*[,)]")
+_INDICES = r"(?:\[[^][;=]*\]\s*(?:of\s+array\s*)?)+"
 _SPARE = 5  # programs often count from 1, and keep a border
 
 
@@ -39,7 +40,8 @@ def wider_types(code: Code) -> Iterator[Edit]:
     if re.search(r"#\s*define\s+int\b", code.source):
         return
     for match in re.finditer(_C_INTEGER, code.source):
-        is_code = any(token.start <= match.start() < token.end for token in code.tokens)
+        at = code.index_at(match.start())
+        is_code = at < len(code) and code.tokens[at].start <= match.start()
         if is_code and not re.search(r"long\s+long|double", match[0]):
             yield Edit(*match.span(), "double" if match[0] == "float" else "long long", Slip.NARROW)
 
@@ -52,7 +54,7 @@ def _consequences(code: Code, widened: list[Edit]) -> Iterator[Edit]:
     """Yield what else must change in C and C++ with these types: formats, and min and max."""
     names = set()
     for edit in () if code.is_pascal else widened:
-        first = next(at for at, token in enumerate(code.tokens) if token.end > edit.start)
+        first = code.index_at(edit.start)
         outer = code.outer(first, code.find(first, ";", ")", "{"))
         names |= {code[at] for at in outer if code[at + 1] in (",", ";", "[", "=", "(", ")")}
     for at, token in enumerate(code.tokens) if names else ():
@@ -62,7 +64,7 @@ def _consequences(code: Code, widened: list[Edit]) -> Iterator[Edit]:
             yield Edit(token.end, token.end, "<long long>", Slip.NARROW)
         if token.word in ("scanf", "printf") and len(uses) > 1:
             start, end = code.span(*arguments[0])
-            formats = re.compile(r"%\d*(\w*?)[a-km-z]").finditer(code.source, start, end)
+            formats = re.compile(r"%\w*?[a-km-z]").finditer(code.source, start, end)
             for match, is_used in zip(formats, uses[1:], strict=False):
                 if is_used and match[0][-1] in "dih":
                     yield Edit(*match.span(), "%lld", Slip.NARROW)
@@ -74,15 +76,19 @@ def larger_arrays(code: Code, layout: Layout) -> Iterator[Edit]:
     side, cells = max(sides) + _SPARE, (layout.cells[1] if layout.cells else prod(sides)) + _SPARE
     number = r"(\d\d+|\d+e\d+)\b"
     inside = rf"\.\.\s*{number}" if code.is_pascal else rf"\[\s*{number}"
-    named = rf"(?:\w+\s*=|#\s*define\s+\w+)\s*{number}"
+    named = rf"(?:\b\w+\s*=|#\s*define\s+\w+)\s*{number}"
+    in_table: dict[str, bool] = {}  # for each word in square brackets, whether a table uses it
+    for use in re.findall(_INDICES, code.source.lower()):
+        is_table = use.count("[") > 1 or use.count("..") > 1
+        in_table |= {
+            word: is_table or in_table.get(word, False) for word in re.findall(r"\w+", use)
+        }
     for match in re.finditer(f"{inside}|{named}", code.source):
         group = match.lastindex or 1
-        name = re.findall(r"\w+", match[0])[-2] if group == 2 else match[1]
-        uses = re.findall(rf"(?i)\[[^;=]*?\b{name}\b[^;=]*?\](?:\s*\[)?", code.source)
-        is_table = any(re.search(r"\]\s*\[|\.\..*\.\.", use) for use in uses)
+        name = (re.findall(r"\w+", match[0])[-2] if group == 2 else match[1]).lower()
         size = int(float(match[group]))
-        larger = side if is_table else cells if size < cells else 4 * cells
-        if uses and size < larger:
+        larger = side if in_table.get(name) else cells if size < cells else 4 * cells
+        if name in in_table and size < larger:
             yield Edit(*match.span(group), str(larger), Slip.SMALL_ARRAY)
 
 

@@ -7,12 +7,13 @@ cases. An edit is kept if it passes the counterexample and all that the original
 import json
 from collections.abc import Iterator
 from contextlib import ExitStack, closing
+from itertools import islice
 from typing import NamedTuple
 
 from gridwork.judging import script
 from gridwork.judging.examiner import Examiner, Trial
 from gridwork.judging.protocol import CompileError, Files
-from gridwork.judging.repair.edits import Edit, likeliest_first
+from gridwork.judging.repair.edits import Edit, affordable, likeliest_first
 from gridwork.judging.repair.lexing import Code
 from gridwork.judging.repair.python_edits import python_edits
 from gridwork.judging.repair.switching import OUT_OF_STEPS, Switch
@@ -40,7 +41,7 @@ def _demands(workshop: Workshop, trial: Trial, trials: list[Trial]) -> tuple[boo
 
 
 def screen_python(workshop: Workshop, source: str, trials: list[Trial]) -> Iterator[Candidate]:
-    edits = python_edits(source)[:_MOST_PYTHON_EDITS]
+    edits = list(islice(python_edits(source), _MOST_PYTHON_EDITS))
     cases = [
         (one.input.decode(), one.expected.decode(), *_demands(workshop, one, trials))
         for one in trials
@@ -71,8 +72,16 @@ def screen_switched(
     workshop: Workshop, code: Code, file: str, trials: list[Trial]
 ) -> Iterator[Candidate]:
     editor = TokenEditor(code)
-    units = {edit: unit for unit in find_units(code) for edit in editor.edits(unit)}
-    edits = likeliest_first(code.source, units)[:_MOST_SWITCHED_EDITS]
+    units: dict[Edit, Unit] = {}
+
+    def all_edits() -> Iterator[Edit]:
+        for unit in find_units(code):
+            for edit in editor.edits(unit):
+                units[edit] = unit
+                yield edit
+
+    likeliest = likeliest_first(code.source, affordable(all_edits()))
+    edits = list(islice(likeliest, _MOST_SWITCHED_EDITS))
     by_unit: dict[Unit, list[Edit]] = {}
     for edit in edits:
         by_unit.setdefault(units[edit], []).append(edit)

@@ -128,7 +128,9 @@ class Switch:
 
     def drop_blamed(self, errors: str, file: str) -> bool:
         """Drop the edits on the lines that a compiler refused. Return False if there are none."""
-        place = rf"{re.escape(file)}[:(](\d+)[:,\d]*\)?:? +(?:error|Error|Fatal|required from here)"
+        place = (
+            rf"{re.escape(file)}[:(](\d+)\b[:,\d]*\)?:? +(?:error|Error|Fatal|required from here)"
+        )
         lines = map(int, re.findall(place, errors))
         blamed = {edit for line in lines for edit in self._on_line.get(line, [])}
         for edit in blamed:

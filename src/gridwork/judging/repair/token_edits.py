@@ -45,6 +45,7 @@ _ASSIGNMENTS = "=", ":=", "+=", "-=", "*=", "/=", "%="
 _SEPARATORS = *COMPARISONS, *_JOINTS, *_ASSIGNMENTS, "==", "!=", "<>", ",", "?", ":", "<<", "return"
 _TIGHT = "*", "/", "%", "-", "div", "mod", "!"
 _OUTPUT = "cout", "std::cout", "puts", "printf", "write", "writeln"
+_LONGEST_CHAIN = 20  # of indices, members and calls
 _INFINITY = "1000000000000000000"
 
 
@@ -88,7 +89,9 @@ class TokenEditor:
     def _end_of_value(self, at: int) -> int:
         """Return the index after a name and the indices, members and calls that follow it."""
         code, at = self.code, at + 1
-        while (code[at] in ("[", "(") and at in code.closers) or code[at] in (".", "->"):
+        for _ in range(_LONGEST_CHAIN):
+            if not ((code[at] in ("[", "(") and at in code.closers) or code[at] in (".", "->")):
+                break
             at = code.closers.get(at, at + 1) + 1
         return min(at, len(code))
 

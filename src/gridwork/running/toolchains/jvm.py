@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 from gridwork.core.messages import Message
+from gridwork.formats.sources import bare_code
 from gridwork.formats.text import decode
 from gridwork.judging.protocol import CompileError
 from gridwork.running.building import Build
@@ -11,8 +12,7 @@ from gridwork.running.building import Build
 
 def java(build: Build) -> list[str]:
     text = decode(build.source.read_bytes())
-    code = re.sub(r"""(["'])(?:\\.|[^\\\n])*?\1|//.*|/\*[\s\S]*?\*/""", " ", text)
-    public = re.search(r"\bpublic\s+(?:final\s+)?class\s+(\w+)", _outside_braces(code))
+    public = re.search(r"\bpublic\s+(?:final\s+)?class\s+(\w+)", _outside_braces(bare_code(text)))
     name = public[1] if public else "Main"
     source = build.folder / f"{name}.java"
     build.workspace.copies.renamed[source] = build.original.name
@@ -27,10 +27,11 @@ def java(build: Build) -> list[str]:
 
 
 def _outside_braces(code: str) -> str:
-    count = 1
-    while count:
-        code, count = re.subn(r"\{[^{}]*\}", " ", code)
-    return code
+    depth, outside = 0, []
+    for piece in re.split("([{}])", code):
+        depth = max(0, depth + (piece == "{") - (piece == "}"))
+        outside += [] if depth else [piece]
+    return " ".join(outside)
 
 
 def kotlin(build: Build) -> list[str]:

@@ -13,8 +13,10 @@ from gridwork.judging.protocol import CompileError, Listing, Run, Usage
 from gridwork.judging.reasons import why_wrong
 from gridwork.judging.repair import edits
 from gridwork.judging.repair.lexing import Code
+from gridwork.judging.report import Report
 from gridwork.judging.suite import light_cases
 from gridwork.judging.verdicts import Cause, WrongCount, count_tokens, tokens
+from gridwork.page.report import report_page
 
 LONG, KEPT = 300_000, 70_000
 
@@ -34,6 +36,13 @@ def test_a_long_output_is_counted_whole_but_only_its_ends_are_kept():
     assert kept.endswith(b"12 99")
     assert (trial.verdict, trial.reason) == ("WA", WrongCount(total, trial.test.cells))
     assert f"printed {total} values" in why_wrong(examiner, trial)
+
+
+def test_a_page_puts_no_value_from_after_the_cut_into_a_cell():
+    examiner, trial = printing(lambda _: b"5 " + b"7" * LONG + b" 6 98765")
+    page = report_page(examiner.problem, Report(trial.verdict, failure=trial), "a.py", "en")
+    assert b'"cells":"5 777' in page
+    assert b"98765" not in page
 
 
 def test_a_long_token_is_not_kept_in_the_reason():

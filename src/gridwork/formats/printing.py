@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from gridwork.core.contract import Answer, Case
 from gridwork.formats.digits import render
 
+CUT_MARK = b"\n...\n"
+
 
 def format_case(case: Case) -> bytes:
     header = " ".join(map(str, case.header)) + "\n"
@@ -21,4 +23,4 @@ def answer_pieces(answer: Answer) -> Iterable[bytes]:
 
 def shortened(text: bytes, most: int) -> bytes:
     """Return a long text's start and end, about `most` bytes in all, with a mark between them."""
-    return text if len(text) <= most else text[: most // 2] + b"\n...\n" + text[-most // 2 :]
+    return text if len(text) <= most else text[: most // 2] + CUT_MARK + text[-most // 2 :]

@@ -4,6 +4,7 @@ from functools import partial
 
 from gridwork.core.contract import Problem
 from gridwork.core.messages import Message, joined
+from gridwork.formats.printing import CUT_MARK
 from gridwork.judging.examiner import Trial
 from gridwork.judging.report import LAST_FAILURE, Report
 from gridwork.judging.verdicts import Verdict
@@ -27,9 +28,12 @@ def report_page(problem: Problem, report: Report, name: str, language: str) -> b
     if not trial:
         errors = say(words.compiler_output(report.compiler_output))
         return unrun_page(problem, name, Attempt(verdict, "", findings, errors), language)
+    output = trial.run.output
+    if trial.cut_count:  # the values after the cut would be drawn in the wrong cells
+        output = output.partition(CUT_MARK)[0] + CUT_MARK
     attempt = Attempt(
         verdict,
-        trial.run.output.decode("utf-8-sig", "replace"),
+        output.decode("utf-8-sig", "replace"),
         findings,
         words.standard_error(trial),
         passed=report.verdict == Verdict.AC,

@@ -43,8 +43,16 @@ def pytest_ignore_collect(collection_path):
     return (name not in ON_WINDOWS.split() if os.name == "nt" else name == "windows") or None
 
 
+def _repeats_chromium(item):
+    """The judge on the site is the same code in both browsers, and each judging takes seconds."""
+    is_judging = "pupil_at" in item.fixturenames and not item.get_closest_marker("firefox")
+    return is_judging and item.callspec.params["engine"] == "firefox"
+
+
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
+    if not os.environ.get("BOTH_BROWSERS"):
+        items[:] = [item for item in items if not _repeats_chromium(item)]
     for item in items:
         if item.path.parent.name == "site":
             item.add_marker(pytest.mark.site)

@@ -75,7 +75,8 @@ def report(path, *words):
 @pytest.mark.toolchain
 def test_a_finding_names_the_line(source, old, new, kind, words, tmp_path):
     path, line = changed(source, old, new, tmp_path)
-    (found,) = (one for one in report(path, "--sanitize")["findings"] if one["line"])
+    only = ["--samples"] * (kind == "files")  # Such a program would pass the whole suite.
+    (found,) = (one for one in report(path, "--sanitize", *only)["findings"] if one["line"])
     assert (found["kind"], found["line"]) == (kind, line) and words in found["text"]
     assert f"{path.name}, line {line}: " in found["text"] and new in found["text"]
 

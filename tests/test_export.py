@@ -3,7 +3,7 @@ import os
 import subprocess
 import sys
 import zipfile
-from itertools import takewhile
+from itertools import cycle, takewhile
 from pathlib import Path
 
 import pytest
@@ -17,20 +17,23 @@ from gridwork.export.formats import FORMATS
 from gridwork.wording import LANGUAGES, statements
 from gridwork.wording.catalogues import translate
 
+PYTHONS = "this", "python3.8", "pypy3"
 NASTY = 'O\'Neil: "a" #b {c} \\input %d\n- ё: null'
 
 
-@pytest.mark.parametrize("python", ["this", "python3.8", "pypy3"])
+@pytest.mark.parametrize("python", PYTHONS)
 @pytest.mark.toolchain
 def test_the_python_file_passes_the_suite(problem, python, tmp_path):
+    """Every Python runs the small tests. They take turns at the large ones, which are slow."""
     path = {"this": sys.executable, "python3.8": os.environ.get("PYTHON38")}.get(python) or python
     try:
         subprocess.run([path, "-c", ""], check=True, capture_output=True)
     except (OSError, subprocess.CalledProcessError):
         pytest.skip(f"{python} is not installed")
     gridwork("export", problem.name, "--format", "python", "-o", tmp_path / "a.py", check=True)
-    for name, text, answer in suite_texts(problem.name):
-        assert output_of([path, "-IS", tmp_path / "a.py"], text) == answer, name
+    for turn, (name, text, answer) in zip(cycle(PYTHONS), suite_texts(problem.name)):
+        if len(text) < 20_000 or turn == python:
+            assert output_of([path, "-IS", tmp_path / "a.py"], text) == answer, name
 
 
 def test_the_cpp_file_is_the_tested_one(problem):

@@ -1,6 +1,7 @@
 """The site gives the command's verdicts, and a limit of the browser is never the pupil's."""
 
 import json
+from contextlib import nullcontext
 
 import pytest
 from helpers import ROOT, gridwork, solution
@@ -35,9 +36,8 @@ def changed(text, old, new):
     return text.replace(old, new, 1)
 
 
-def test_every_suite_has_the_committed_hashes(visitor, server):
-    page = visitor.new_page()
-    page.goto(server.url)
+def test_every_suite_has_the_committed_hashes(pupil_at, server):
+    page = pupil_at("queen").page
     folders = [next(BUILT.glob(f"{name}-*")).name for name in ("pyodide", "app")]
     found = json.loads(page.evaluate(HASHES, [server.url, *folders]))
     hashes = ROOT / "tests" / "hashes"
@@ -46,14 +46,16 @@ def test_every_suite_has_the_committed_hashes(visitor, server):
     }
 
 
+@pytest.mark.firefox
 @pytest.mark.parametrize("name", problems.names())
 def test_both_models_get_100_also_on_a_slow_computer(name, pupil_at, engine):
+    """Chromium plays the slow computer, and Firefox the quick one."""
     pupil = pupil_at(name)
     for suffix in ".py", ".cpp":
-        assert pupil.judge(problems.load(name).accepted(suffix)).endswith("100 of 100")
-        if engine.browser_type.name == "chromium":
-            with throttled(4):
-                assert pupil.press("Judge").endswith("100 of 100")
+        pupil.write(problems.load(name).accepted(suffix).read_bytes(), f"a{suffix}")
+        assert pupil.press("Run").startswith("AC")  # The tools load at full speed.
+        with throttled(4) if engine.browser_type.name == "chromium" else nullcontext():
+            assert pupil.press("Judge").endswith("100 of 100")
 
 
 @pytest.mark.parametrize(
@@ -127,6 +129,7 @@ HABITS = {
 }
 
 
+@pytest.mark.firefox
 @pytest.mark.parametrize("habit", HABITS)
 def test_contestants_habits_work_and_each_run_starts_clean(habit, pupil_at):
     pupil = pupil_at("queen")
@@ -150,6 +153,7 @@ def test_cpp_that_needs_an_older_standard_builds(habit, pupil_at):
     assert "typo" in pupil.results and "1 error generated" in pupil.results
 
 
+@pytest.mark.firefox
 @pytest.mark.parametrize(
     ("name", "text", "verdict"),
     [
@@ -190,6 +194,7 @@ def test_an_endless_program_gets_its_verdict_and_leaves_the_page_usable(
     assert pupil.press("Run").startswith("AC")
 
 
+@pytest.mark.firefox
 @pytest.mark.parametrize(
     ("name", "text"),
     [
@@ -215,6 +220,7 @@ def test_an_endless_loop_is_diagnosed_after_its_time_has_run_out(pupil_at):
     assert pupil.press("Judge").startswith("TLE") and pupil.findings == ["endless-loop"]
 
 
+@pytest.mark.firefox
 def test_stop_answers_at_once_and_the_next_judging_works(pupil_at):
     pupil = pupil_at("queen")
     pupil.write("while True: pass")

@@ -56,6 +56,7 @@ def test_from_a_failure_to_its_input_its_explanation_and_its_replay(visitor, ser
     expect(page.get_by_role("link", name="Adventures")).to_contain_text("Best score: 0")
 
 
+@pytest.mark.firefox
 def test_output_and_file_names_stay_text(pupil_at):
     pupil, markup = pupil_at("queen"), "<img/src=x/onerror=alert(1)>"
     pupil.write(f"import sys; print({markup!r}); sys.exit({markup!r})")

@@ -1,4 +1,4 @@
-"""From the files that a class has sent to its pupils and their programs. Nothing is run here."""
+"""From the files that a class has sent to its programs and their parts. Nothing is run here."""
 
 import io
 import os
@@ -11,7 +11,7 @@ from helpers import filled, solution, zipped
 from gridwork import InputError
 from gridwork.grading import collecting
 from gridwork.grading.collecting import Collection
-from gridwork.grading.names import problem_named
+from gridwork.grading.pupils import Grounds
 from gridwork.grading.submissions import sort_out
 
 MAIN = "int main() {}"
@@ -19,93 +19,11 @@ MAIN = "int main() {}"
 
 def found(folder, *names):
     """The programs with their parts, and the causes of skipping, by short names."""
-    submissions, skipped, _ = sort_out(Collection([folder / name for name in names]))
+    collection = Collection([folder / name for name in names])
+    submissions, skipped, *_ = sort_out(collection, Grounds())
     start = len(folder.as_posix()) + 1
-    programs = {
-        one.program.name[start:]: [p.name[start:] for p in one.parts] for one in submissions
-    }
+    programs = {one.program.name[start:]: [p[start:] for p in one.parts] for one in submissions}
     return programs, {one.name[start:]: one.cause for one in skipped}
-
-
-@pytest.mark.parametrize(
-    "pupils",
-    [
-        {
-            "Иванов Иван_104_assignsubmission_file_/queen.py": "Иванов Иван",
-            "Иванов Иван_104_assignsubmission_file_/sub/mine (1).py": "Иванов Иван",
-            "Anna Lee_105_assignsubmission_file/a.py": "Anna Lee (105)",
-            "Anna Lee_106_assignsubmission_file_a.py": "Anna Lee (106)",
-            "Oleg_107_assignsubmission_onlinetext/onlinetext.html": "Oleg",
-        },
-        {
-            "queen/Anna Lee_7_assignsubmission_file/a.py": "Anna Lee",
-            "flood/Anna Lee_91_assignsubmission_file/b.py": "Anna Lee",
-        },
-        {
-            "contest_5_20260101120000/A/5-000012-Петров-Водкин_Кузьма-20260101113000.py": (
-                "Петров-Водкин Кузьма"
-            ),
-            "contest_5_20260101120000/B/000013-17-user01-B-python3.py": "user01",
-            "contest_5_20260101120000/B/000014-user01-queen-g++.cpp": "user01",
-            "contest_5_20260101120000/A/sidorov/5-000015-20260101113000.py": "sidorov",
-        },
-        {"Anna Lee - Home Work.py": "Anna Lee", "bfs - Boris Ivanov(1).py": "Boris Ivanov"},
-        {
-            "ivanov_queen.py": "Ivanov",
-            "IvanovFlood (2).cpp": "Ivanov",
-            "queen-ivanov-v2.py.txt": "Ivanov",
-            "Петров ферзь - копия.py": "Петров",
-            "pupil1.py": "pupil1",
-            "pupil_2.py": "pupil 2",
-            "McAbundance.py": "McAbundance",
-            "Сидоров.rar": "Сидоров",
-            "main.py": "main.py",
-            "main (1).py": "main (1).py",
-        },
-        {"Иванов/bfs.py": "Иванов", "Иванов/2/lab.py": "Иванов", "Петров И.И/a.py": "Петров И.И"},
-        {"9А/Иванов/a.py": "Иванов", "9Б/Петров.py": "Петров", "9Б/queen/Ёж.py": "Ёж"},
-        {"Иванов/main.py": "Иванов", "Иванов/board.py": "Иванов"},
-        {"Иванов/queen.py": "Иванов", "Иванов/flood.py": "Иванов"},
-        {"9A/Иванов/a.py": "Иванов (9A)", "9B/Иванов.py": "Иванов (9B)", "9B/Ёж/1a/a.py": "Ёж"},
-        {"Иванов.py": "Иванов", "потом/Котов.py": "Котов", "потом/Лосева/a.py": "Лосева"},
-        {"Орлов/a.py": "Орлов", **{f"Ivanov/queen {n * 2}.py": "Ivanov" for n in "abcdef"}},
-        {
-            f"Иванов{rest}.py": "Иванов"
-            for rest in ("", " — копия", " 2", " задача 1", "_A_queen", " ещё раз", " 12.03.2026")
-        },
-        {"Anna Lee.py": "Lee Anna", "Lee Anna.py": "Lee Anna", "McQueen_flood.py": "McQueen"},
-        {"Иванов.py": "Иванов", "Иванов Пётр.py": "Иванов Пётр"},
-        {"1/main.py": "1", "2/main.py": "2"},
-        {f"{day}/{day}{n}x.py": f"{day}{n}x" for day in ("mon", "tue") for n in range(5)},
-    ],
-)
-@pytest.mark.parametrize("is_zipped", [False, True])
-def test_the_pupils_name_comes_from_the_layout(pupils, is_zipped, tmp_path):
-    files = dict.fromkeys(pupils, MAIN)
-    root = tmp_path / ("sent.zip" if is_zipped else "sent")
-    filled(tmp_path, {root.name: zipped(files)}) if is_zipped else filled(root, files)
-    submissions, _, senders = sort_out(Collection([root]))
-    named = senders | {one.program.name: one.pupil for one in submissions}
-    assert {name[len(root.as_posix()) + 1 :]: pupil for name, pupil in named.items()} == pupils
-
-
-@pytest.mark.parametrize(
-    ("path", "problem"),
-    [
-        ("queen.zip/ivanov/flood2.py", "flood"),
-        ("Потоп/ivanov.py", "flood"),
-        ("IvanovQueen.cpp", "queen"),
-        ("attendance/a.py", None),
-        ("queen and flood/a.py", None),
-    ],
-)
-def test_the_problem_comes_from_the_nearest_name(path, problem):
-    assert problem_named(path) == problem
-
-
-def test_a_pupil_who_sent_only_a_tools_files_is_named(tmp_path):
-    files = dict.fromkeys(["Иванов/a.py", "Орлов/a.py", "Венвов/.venv/a.py", ".git/a.py"], "")
-    assert list(sort_out(Collection([filled(tmp_path, files)])).senders.values()) == ["Венвов"]
 
 
 def test_a_project_is_one_program(tmp_path):
@@ -117,9 +35,8 @@ def test_a_project_is_one_program(tmp_path):
         "petrov/Properties/AssemblyInfo.cs": "",
         "sidorov/main.py": "import solve\nfrom tools.grid import a",
         "sidorov/solve.py": "import os, deep",
-        "sidorov/deep.py": "input()",
+        "sidorov/deep.py": "text = input()",
         "sidorov/tools/grid.py": "",
-        "sidorov/other.py": "",
         "sidorov/my env/pyvenv.cfg": "",
         "sidorov/my env/bin/activate_this.py": "",
         "yudin/a.pas": "uses Sorts; begin end.",
@@ -133,25 +50,31 @@ def test_a_project_is_one_program(tmp_path):
             "ivanov/Queen/Queen.cpp": ["ivanov/Queen/pch.cpp", "ivanov/Queen/pch.h"],
             "petrov/Program.cs": [],
             "sidorov/main.py": [f"sidorov/{one}.py" for one in ("deep", "solve", "tools/grid")],
-            "sidorov/other.py": [],
             "yudin/a.pas": ["yudin/sorts.pas"],
         }
         assert list(skipped) == ["petrov/Properties/AssemblyInfo.cs", "sidorov/my env"]
 
 
-def test_classmates_in_one_folder_share_nothing(tmp_path):
+def test_classmates_in_one_folder_share_only_what_cannot_be_run(tmp_path):
     files = {"a.cpp": f'#include "shared.h"\n{MAIN}', "a.h": "", "b.cpp": MAIN, "shared.h": ""}
     files |= {"main.py": "import ivanov", "petrov.py": "import ivanov", "ivanov.py": "input()"}
     programs, skipped = found(filled(tmp_path, files | {".git/hook.py": ""}), ".", "a.cpp")
-    assert programs.pop("a.cpp") == ["a.h"] and list(skipped) == [".git", "shared.h"]
+    assert programs.pop("a.cpp") == ["shared.h"] and list(skipped) == [".git", "a.h"]
     assert programs == {name: [] for name in ("b.cpp", "ivanov.py", "main.py", "petrov.py")}
+
+
+def test_moodles_online_text_is_a_program(tmp_path):
+    page = "<html><body><p>if 1 &lt; 2:<br>&nbsp; print(<b>'a'</b>)</p><p>pass</p></body></html>"
+    filled(tmp_path, {"Lee_7_assignsubmission_onlinetext/onlinetext.html": page})
+    (one,) = sort_out(Collection([tmp_path]), Grounds()).submissions
+    assert one.files == {"onlinetext.txt": b"\nif 1 < 2:\n  print('a')\npass"}
 
 
 def test_a_source_is_told_from_its_text_if_its_name_does_not_say(tmp_path):
     files = {"a.cpp.txt": "", "Иванов queen.txt": "begin end.", "Петров И. queen": "print(input())"}
     files |= {"notes.txt": "Hello.", "input.txt": "5", "a.out": "\0print(", "binary": "\0print("}
-    submissions, skipped, _ = sort_out(Collection([filled(tmp_path, files)]))
-    assert [one.language.name for one in submissions] == ["C++", "Pascal", "Python"]
+    submissions, skipped, *_ = sort_out(Collection([filled(tmp_path, files)]), Grounds())
+    assert [one.program.language for one in submissions] == ["C++", "Pascal", "Python"]
     assert len(skipped) == 4
 
 

@@ -8,21 +8,25 @@ import re
 import signal
 import subprocess
 import time
+import venv
 
 import openpyxl
 import pytest
 from helpers import (
     GRIDWORK,
+    as_program,
     assert_refused,
     contents,
     filled,
     gridwork,
+    judge,
     require,
     shell,
     solution,
     zipped,
 )
 
+from gridwork import problems
 from gridwork.judging.protocol import Limits, Usage
 from gridwork.reports.causes import first_error
 from gridwork.running import gate
@@ -51,20 +55,25 @@ def test_a_lesson_gets_one_table(tmp_path):
         "Сидоров/work.rar": "",
     }
     filled(tmp_path, {"class.zip": zipped(files)})
-    report = graded(tmp_path, "all", "class.zip", "-o", "marks.xlsx", env=NO_TOOLS)
+    words = "all", "class.zip", "--by", "folder", "-o", "marks.xlsx"
+    report = graded(tmp_path, *words, env=NO_TOOLS)
     nothing = {"queen": None, "flood": None, "dance": None}
     assert [(one["name"], one["scores"], one["total"]) for one in report["pupils"]] == [
         ("Иванов", nothing | {"queen": 100, "flood": 0}, 100),
         ("Петров", nothing | {"queen": 0}, 0),
-        ("Сидоров", nothing, 0),
+        ("Сидоров", nothing, None),
     ]
     book = openpyxl.load_workbook(tmp_path / "marks.xlsx")
     pupils, attempts, mistakes = (list(sheet.values) for sheet in book)
     assert pupils[0][:5] == ("Pupil", "queen", "flood", "dance", "Total")
-    assert "model solution" in pupils[1][5] and re.search("Line 2: .*Split the line", pupils[1][5])
-    for words in "along diagonals", "sent by: Иванов", "hello.py: Its problem cannot", "7z: unpack":
-        assert words in pupils[2][5]
+    assert pupils[1][7].startswith("Line 2: It crashes with ValueError") and pupils[1][9]
+    remark, why, *_, likeness = pupils[2][5:]
+    assert (
+        remark.startswith("hello.py was not judged") and "diagonals" in why and "Иванов" in likeness
+    )
     assert "unpack this archive" in pupils[3][5]
+    assert any("model solution" in str(row) for row in attempts)
+    assert max(len(str(cell)) for row in pupils + attempts + mistakes for cell in row) < 130
     assert sorted(row[2] for row in attempts[1:]) == sorted(files)
     assert mistakes[1][2:] == (2, "Иванов, Петров") and "diagonals" in mistakes[1][1]
 
@@ -91,13 +100,16 @@ def test_feedback_is_by_pupil_and_a_regrade_removes_only_its_own_pages(tmp_path)
     assert "Skipped class/notes.docx: not a program" in result.stdout
     sheet = openpyxl.load_workbook(tmp_path / "marks.xlsx").active
     assert (sheet["A2"].value, sheet["A2"].data_type) == ("=1+1", "s")
-    assert "Line 1: SyntaxError" in sheet["D2"].value
+    assert "Line 1: SyntaxError" in sheet["E2"].value
 
     pages = contents(tmp_path / "pages")
     assert set(pages) == {"index.html", "_1+1.py.html", "Иванов_a.py.html", "_Иванов_a.py.html"}
     assert b"IndexError" in pages["Иванов_a.py.html"]
     assert not any(re.search(rb"gridwork-\w{8}\b[/\\]", page) for page in pages.values())
-    assert b"<h2>a&amp;b: 0" in pages["index.html"] and b'"_1%2B1.py.html"' in pages["index.html"]
+    assert (
+        b"<h2>a&amp;b: not judged" in pages["index.html"]
+        and b'"_1%2B1.py.html"' in pages["index.html"]
+    )
     assert_refused(gridwork(*words, cwd=tmp_path), "--force")
 
     (tmp_path / "class" / "=1+1.py").unlink()
@@ -106,8 +118,8 @@ def test_feedback_is_by_pupil_and_a_regrade_removes_only_its_own_pages(tmp_path)
     assert set(contents(tmp_path / "pages")) == {*pages, "mine.html"} - {"_1+1.py.html"}
 
 
-@pytest.mark.parametrize(("language", "delimiter", "point"), [("en", ",", "."), ("ru", ";", ",")])
-def test_json_and_csv(language, delimiter, point, tmp_path):
+@pytest.mark.parametrize(("language", "delimiter"), [("en", ","), ("ru", ";")])
+def test_json_and_csv(language, delimiter, tmp_path):
     filled(tmp_path, {"all.zip": zipped({"-Ёж.py": "print(0)", "b.txt": ""})})
     words = "all.zip", "--json", "-o", "marks.csv", "--lang", language, "--trust"
     report = json.loads(gridwork("grade", "dance", *words, cwd=tmp_path).stdout)
@@ -116,14 +128,16 @@ def test_json_and_csv(language, delimiter, point, tmp_path):
     assert [group["verdict"] for group in program["groups"]] == ["WA", None, None]
     assert [one["file"] for one in report["skipped"]] == ["all.zip/b.txt"]
     text = (tmp_path / "marks.csv").read_bytes().decode()
-    _, row, _ = csv.reader(io.StringIO(text), delimiter=delimiter)
-    assert text[0] == "\ufeff" and row[:3] == ["'-Ёж.py", "0", "WA"] and row[3][1] == point
+    _, row = csv.reader(io.StringIO(text), delimiter=delimiter)
+    assert text[0] == "\ufeff" and row[:3] == ["'-Ёж", "0", "0"]
 
 
 def test_a_program_cannot_import_its_classmate(tmp_path):
     filled(tmp_path, {"a.py": "import b; '../b'", "b.py": "print('4 2 3 1 6 5')"})
     report = json.loads(gridwork("grade", "dance", tmp_path, "--json", "--trust").stdout)
-    assert [one["groups"][0]["failed_test"][:2] for one in report["programs"]] == ["01", "02"]
+    first, second = report["programs"]
+    assert first["score"] is None and "b.py, which may be a classmate's" in first["error"]
+    assert second["groups"][0]["failed_test"][:2] == "02"
 
 
 def test_a_program_is_judged_once_unless_something_has_changed(tmp_path):
@@ -137,7 +151,7 @@ def test_a_program_is_judged_once_unless_something_has_changed(tmp_path):
 
     assert runs() and not runs("--lang", "ru")
     (tmp_path / "class" / "a.py").rename(tmp_path / "class" / "b.py")
-    assert not runs()
+    assert runs() and not runs()  # a program named heapq.py would import itself
     assert runs("--fresh") and runs("--time-limit", "9") and runs("--flags", "python=-O")
 
 
@@ -154,7 +168,7 @@ def interrupted(folder, *words):
         [*command, "--trust", *words], cwd=folder, env=environment, **pipes
     ) as run:
         while run.poll() is None and not any(
-            b'"a.py"' in path.read_bytes() for path in folder.glob("cache/*/gridwork-*")
+            b'["queen", {"en"' in path.read_bytes() for path in folder.glob("cache/*/gridwork-*")
         ):
             time.sleep(0.05)
         for _ in range(20):  # as when the key is held
@@ -177,18 +191,18 @@ def test_ctrl_c_keeps_the_finished_rows_and_any_complete_table(has_table, tmp_pa
     if has_table:
         assert table == "complete" and "left as it was" in errors
         return
-    assert re.search(r"a.py,0,WA.*\nb.py,,not judged", table)
+    assert re.search(r"a,0,0,.*\nb,,,b.py was not judged", table)
     filled(tmp_path, {"go": ""})
     environment = {**NO_TOOLS, "GRIDWORK_CACHE": str(tmp_path / "cache")}
     graded(tmp_path, "queen", "class", "-o", "marks.csv", env=environment)
-    assert "b.py,0,WA" in (tmp_path / "marks.csv").read_text("utf-8")
+    assert "b,0,0" in (tmp_path / "marks.csv").read_text("utf-8")
 
 
 @pytest.mark.posix
 @pytest.mark.parametrize("ending", [">&-", "| true"])
 def test_a_closed_standard_output_does_not_lose_the_table(ending, tmp_path):
     shell(f"gridwork grade queen a.py -o marks.csv {ending}", filled(tmp_path, {"a.py": ""}))
-    assert "a.py,0,WA" in (tmp_path / "marks.csv").read_text("utf-8")
+    assert "a,0,0" in (tmp_path / "marks.csv").read_text("utf-8")
 
 
 @pytest.mark.toolchain
@@ -208,13 +222,154 @@ def test_grade_and_judge_agree(tmp_path):
     }
     filled(tmp_path, files).joinpath("f/queen").chmod(0o755)
     programs = graded(tmp_path, "queen", ".", "--flags", "-DNUMBER=int")["programs"]
-    assert [one["score"] for one in programs] == [100] * 6
+    assert [one["score"] for one in programs] == [100] * 7
     for one in programs:
         flags = ["--flags", "-DNUMBER=int"] * one["file"].startswith("a")
         assert (
             gridwork("judge", "queen", one["file"], "--samples", *flags, cwd=tmp_path).returncode
             == 0
         )
+
+
+def agreeing(folder, path):
+    """Assert that `judge` and `grade` both accept a program, alone and among classmates."""
+    filled(folder, {"Kim/queen.py": "print("})
+    assert gridwork("judge", path, "--samples", cwd=folder).returncode == 0
+    (folder.parent / "class.zip").write_bytes(
+        zipped({k: v for k, v in contents(folder).items() if v})
+    )
+    for given in path, "../class.zip":
+        assert max(one["total"] or 0 for one in graded(folder, "all", given)["pupils"]) == 100
+
+
+CPP = solution("queen", "queen.cpp").read_text("utf-8")
+
+
+@pytest.mark.toolchain
+@pytest.mark.parametrize(
+    "files",
+    [
+        {
+            "queen.py": "import sys\nsys.stdin=open('chess.in')\nsys.stdout=open('chess.out','w')\n"
+            + QUEEN
+        },
+        {
+            "queen.py": f"import json\njson.load(open('words.json'))\n{QUEEN}",
+            "words.json": "[]",
+            "test_queen.py": "import queen\nprint(1)",
+            "flood.py": "# It uses the same reader as queen\nprint(1)",
+        },
+        {
+            "queen.cpp": f'#include "route.hh"\n#include "include/queen-route.h"\n{CPP}'
+            "int start = route();",
+            "route.hh": "int route();",
+            "route.cpp": "int route() { return 1; }",
+            "include/queen-route.h": "#pragma once",
+        },
+        {
+            "queen.ipynb": json.dumps(
+                {
+                    "cells": [
+                        {"cell_type": "markdown", "source": ["My work"]},
+                        {"cell_type": "code", "source": "!pip install numpy"},
+                        {"cell_type": "code", "source": ["%%time\n", *QUEEN.splitlines(True)]},
+                    ]
+                }
+            )
+        },
+    ],
+    ids=lambda files: "+".join(files),
+)
+def test_a_program_gets_the_same_files_from_both_commands(files, tmp_path):
+    folder = filled(tmp_path / "class", {f"Lee/{name}": text for name, text in files.items()})
+    agreeing(folder, f"Lee/{next(iter(files))}")
+
+
+@pytest.mark.toolchain
+@pytest.mark.parametrize(
+    ("name", "main", "part"),
+    [
+        (
+            "java",
+            "public class Queen { public static void main(String[] a) { Stop.say(); } }",
+            'public class Stop { static void say() { System.out.print("Wrong Board"); } }',
+        ),
+        (
+            "cs",
+            "class Queen { static void Main() { Route.Say(); } }",
+            'class Route { public static void Say() { System.Console.Write("Wrong Board"); } }',
+        ),
+    ],
+)
+def test_a_class_in_a_file_of_its_own_is_compiled_too(name, main, part, tmp_path):
+    filled(tmp_path, {f"Lee/Queen.{name}": main, f"Lee/Stop.{name}": part})
+    judged = gridwork("judge", f"Lee/Queen.{name}", "--test", "2", cwd=tmp_path)
+    (program,) = graded(tmp_path, "queen", ".")["programs"]
+    assert (judged.returncode, program["verdict"], program["parts"]) == (
+        0,
+        "WA",
+        [f"Lee/Stop.{name}"],
+    )
+
+
+@pytest.mark.toolchain
+def test_grade_gives_each_known_mistake_the_judges_points(problem, inline, tmp_path):
+    sources = [one for one in problem.solutions("wrong_answer") if one.suffix == ".py"]
+    filled(tmp_path, {one.name: one.read_bytes() for one in sources})
+    marks = {one["file"]: one for one in graded(tmp_path, problem.name, ".")["programs"]}
+    for source in sources:
+        report = judge(problem, as_program(source), score=True, diagnose=False)
+        assert (marks[source.name]["verdict"], marks[source.name]["score"]) == (
+            report.verdict,
+            report.score,
+        )
+
+
+def test_mistakes_are_grouped_by_cause_and_renamed_copies_are_noticed(inline, tmp_path):
+    samples = {text.decode(): answer.decode() for text, answer in problems.load("queen").samples()}
+    files = {
+        "samples.py": f"import sys\nprint({samples}.get(sys.stdin.read(), 'Wrong Board'))",
+        "nearly.py": WRONG,
+        "renamed.py": re.sub(r"\b(?<![.'])(n|m|k)\b", r"my_\1", WRONG) + "# mine",
+        "crash.py": "[][0]",
+    }
+    assert files["renamed.py"].count("my_") > 2
+    graded(filled(tmp_path, files), "queen", ".", "-o", "marks.xlsx")
+    pupils, _, mistakes = (
+        list(one.values) for one in openpyxl.load_workbook(tmp_path / "marks.xlsx")
+    )
+    causes = {who: text for _, text, _, who in mistakes[1:]}
+    assert "diagonals" in causes["nearly, renamed"] and "IndexError" in causes["crash"]
+    assert "does not depend on the input" in causes["samples"]
+    assert [row[-1] and row[-1].rpartition(": ")[2] for row in pupils[1:]] == [
+        None,
+        "renamed.",
+        "nearly.",
+        None,
+    ]
+
+
+@pytest.mark.posix
+def test_a_mark_does_not_outlive_the_python_behind_a_shim(tmp_path):
+    shim = f'#!/bin/sh\nexec "$(/bin/cat {tmp_path}/version)" "$@"'
+    filled(tmp_path, {"bin/python3": shim, "a.py": "import sys; raise OSError(sys.prefix[-3:])"})
+    (tmp_path / "bin/python3").chmod(0o755)
+    for name in "old", "new":
+        venv.create(tmp_path / name, symlinks=True)
+        filled(tmp_path, {"version": f"{tmp_path}/{name}/bin/python"})
+        environment = {**os.environ, "PATH": str(tmp_path / "bin")}
+        (program,) = graded(tmp_path, "queen", "a.py", env=environment)["programs"]
+        assert f"OSError: {name}" in program["remark"]
+
+
+def test_the_real_reason_for_no_mark_comes_first(tmp_path):
+    files = {"Lee/a.py": "print(", "Kim/queen.ipynb": "{", "list.csv": "Name\nLee\nKim\nPark"}
+    words = "all", ".", "--pupils", "list.csv"
+    lee, kim, park = graded(filled(tmp_path, files), *words, env=NO_TOOLS)["pupils"]
+    assert [one["total"] for one in (lee, kim, park)] == [None] * 3
+    assert lee["remarks"][0].startswith("a.py was not judged: Line 1: SyntaxError")
+    assert "damaged" in kim["remarks"][0] and park["remarks"] == ["Nothing was sent."]
+    assert_refused(gridwork("grade", *words, "-o", "list.csv", "--force", cwd=tmp_path), "list")
 
 
 @pytest.mark.toolchain

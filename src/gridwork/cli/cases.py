@@ -10,6 +10,7 @@ from gridwork.cli.streams import note
 from gridwork.core.contract import Case, Problem
 from gridwork.core.messages import Message
 from gridwork.errors import InputError
+from gridwork.formats.languages import languages_named
 from gridwork.formats.reading import MAX_BYTES, read_case
 
 
@@ -46,10 +47,8 @@ def read(problem: Problem, source: Input) -> tuple[Case, Stages]:
 
 
 def _is_program(source: Input, text: bytes) -> bool:
-    from gridwork.running.languages import language_of  # slow to import
-
     is_binary = text.startswith(EXECUTABLE_STARTS)
-    return isinstance(source.file, str) and (is_binary or bool(language_of(Path(source.file))))
+    return isinstance(source.file, str) and (is_binary or bool(languages_named(Path(source.file))))
 
 
 def note_broken_limit(problem: Problem, case: Case) -> None:

@@ -26,7 +26,7 @@ def print_results(results: Results) -> None:
     for attempt in finished:
         if remark := table.remark(attempt, language):
             out(joined([attempt.name, remark], ": "))
-        if parts := [results.short(part.name) for part in attempt.submission.parts]:
+        if parts := list(map(results.short, attempt.submission.parts)):
             out(
                 Message(
                     "{name} was judged together with {parts}",
@@ -36,8 +36,12 @@ def print_results(results: Results) -> None:
             )
     for file in results.skipped:
         out(file.sentence)
+    pupils = results.pupils()
+    for doubt in dict.fromkeys(filter(None, (pupil.doubt for pupil in pupils))):
+        names = (pupil.name for pupil in pupils if pupil.doubt == doubt)
+        out(joined([joined(names), doubt], ": "))
     out("")
-    _draw([row[:-1] for row in table.pupils(results, language)])
+    _draw([row[: len(results.problems) + 2] for row in table.pupils(results, language)])
 
 
 def _draw(rows: table.Rows) -> None:

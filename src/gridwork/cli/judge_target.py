@@ -10,6 +10,7 @@ from gridwork.core.contract import Problem
 from gridwork.core.messages import Message
 from gridwork.errors import InputError
 from gridwork.judging.protocol import Files
+from gridwork.problems.mentions import named_in
 from gridwork.running.building import Settings
 from gridwork.running.programs import Command, Source, program_in
 from gridwork.running.workspace import Host
@@ -41,9 +42,8 @@ def target(args: Namespace, files: Files, host: Host) -> tuple[Problem, Source |
 
 def _problem_in(words: list[str]) -> str:
     """Return the one problem that the files' names mention."""
-    text = " ".join(Path(word).name.lower() for word in words)
-    if len(found := [name for name in problems.names() if name in text]) == 1:
-        return found[0]
+    if len(found := set(filter(None, map(named_in, words)))) == 1:
+        return found.pop()
     raise InputError(
         Message(
             "the program's name does not say which problem it solves; "

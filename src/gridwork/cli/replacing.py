@@ -31,11 +31,11 @@ def _may_be_a_program(path: Path, head: bytes) -> bool:
     """Return whether a file is an executable, or a source in any language, ours or not."""
     from pygments.lexers import TextLexer, find_lexer_class_for_filename  # slow to import
 
-    from gridwork.running.languages import language_in
+    from gridwork.formats.languages import languages_in
 
     lexer = find_lexer_class_for_filename(path.name.lower().removesuffix(".txt"))
-    is_named = lexer not in (None, TextLexer) or path.suffix.lower() == ".ipynb"
-    return is_named or head.startswith(EXECUTABLE_STARTS) or bool(language_in(path, head))
+    is_named = lexer not in (None, TextLexer)
+    return is_named or head.startswith(EXECUTABLE_STARTS) or bool(languages_in(path, head))
 
 
 def _is_answer(head: bytes) -> bool:

@@ -1,12 +1,12 @@
 """Finding the modules, headers and units that a source asks for, and the files that hold them."""
 
 import ast
-import warnings
 from collections.abc import Iterator
 from itertools import takewhile
 from pathlib import PurePath
 from typing import NamedTuple
 
+from gridwork.formats.languages import HEADER_SUFFIXES, SUFFIXES, python_tree
 from gridwork.formats.source import Sort, included, tokens
 
 _LONGEST_USES = 200  # in tokens
@@ -22,20 +22,12 @@ class Import(NamedTuple):
         if file.suffix.lower() in (".py", ".pyw"):
             module = file.parent.name.lower() if stem == "__init__" else stem
             return module in wanted.split(".")
-        return PurePath(wanted).name in (file.name.lower(), stem)
-
-
-def python_tree(source: str) -> ast.Module | None:
-    """Return a Python source's syntax tree, or None if this Python cannot parse it."""
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            return ast.parse(source)
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
-        return None
+        needs_suffix = file.suffix.lower() in (*SUFFIXES["C++"], ".c", *HEADER_SUFFIXES)
+        return PurePath(wanted).name in (file.name.lower(), None if needs_suffix else stem)
 
 
 def imports(source: str, suffix: str) -> Iterator[Import]:
-    """Yield the imports of a source in Python, C, C++ or Pascal. `suffix` names the language."""
+    """Yield the imports of a source. `suffix` names the language."""
     if suffix == ".py":
         yield from _python_imports(source)
         return
@@ -48,6 +40,10 @@ def imports(source: str, suffix: str) -> Iterator[Import]:
             clause = takewhile(lambda one: one.text != ";", found[at + 1 : at + _LONGEST_USES])
             units = "".join(one.text for one in clause if one.sort != Sort.DIRECTIVE).split(",")
             yield from (Import(unit, line) for unit in units)
+        elif suffix == ".rs" and at and found[at - 1].text == "mod":
+            yield Import(token.text, line)
+        elif suffix == ".js" and token.sort == Sort.STRING and token.text[1:].startswith("."):
+            yield Import(token.text[1:-1], line)
 
 
 def _python_imports(source: str) -> Iterator[Import]:

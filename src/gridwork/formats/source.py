@@ -17,7 +17,7 @@ _MOST_ERRORS = 100
 
 
 class Sort(Enum):
-    WORD = auto()  # a keyword, or a name that the language has built in
+    WORD = auto()  # a keyword
     NAME = auto()
     NUMBER = auto()
     STRING = auto()  # with its prefix and its quotation marks
@@ -44,7 +44,6 @@ _SORTS = {
     types.Number: Sort.NUMBER,
     types.Keyword: Sort.WORD,
     types.Operator.Word: Sort.WORD,
-    types.Name.Builtin: Sort.WORD,
     types.Name: Sort.NAME,
 }
 
@@ -104,7 +103,3 @@ def included(directive: Token) -> str | None:
         r"""(?i)(?:#\s*include\b\s*[<"]?|\{\$i(?:nclude)?\s+'?)([^>"'}]+)""", directive.text
     )
     return match[1].strip() if match and directive.sort == Sort.DIRECTIVE else None
-
-
-def words(found: list[Token]) -> set[str]:
-    return {token.text for token in found if token.sort in (Sort.WORD, Sort.NAME)}

@@ -5,21 +5,22 @@ import os
 import re
 import stat
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import islice
 from pathlib import Path, PurePosixPath
 from typing import IO, NamedTuple
 
 from gridwork.core.messages import Message
 from gridwork.errors import InputError
-from gridwork.grading import archives
-from gridwork.running.languages import Language, has_open_suffix, language_in, language_of
-from gridwork.running.programs import HEADER_SUFFIXES
+from gridwork.formats import archives
+from gridwork.formats.companions import SMALL_BYTES, companions, is_test_data
+from gridwork.formats.exports import Exported, exported, is_online_text, without_markup
+from gridwork.formats.languages import HEADER_SUFFIXES, may_be_source
+from gridwork.formats.projects import ProjectFile, handle
 from gridwork.wording.errors import described
 
 MOST_FILES = 5000
 MOST_UNPACKED_MEGABYTES = 256
-MOST_SOURCE_MEGABYTES = 1
 
 NOT_A_PROGRAM = Message("not a program")
 LEFT_ALONE = Message("hidden, or made by a tool")
@@ -33,12 +34,22 @@ _ENVIRONMENT_MARKS = "pyvenv.cfg", "conda-meta"  # a folder that holds one is a 
 _OTHER_ARCHIVES = ".rar", ".7z", ".gz", ".xz", ".bz2"
 _MOST_DEPTH = 2  # a class's archive may hold pupils' archives
 _MOST_ENTRIES = 200_000  # in one archive; the files of a virtual environment count only here
+_TOO_LARGE = Message(
+    "too large: the limits are {files:,} files and {megabytes} MB of sources, "
+    "for all archives together",
+    files=MOST_FILES,
+    megabytes=MOST_UNPACKED_MEGABYTES,
+)
+
+Opener = Callable[[], IO[bytes]]
 
 
-class File(NamedTuple):
-    name: str  # as the user would give it: class.zip/ivanov/main.cpp
-    data: bytes
-    language: Language | None  # None for a header
+class File(ProjectFile):
+    def __init__(self, name: str, data: bytes, export: Exported | None = None) -> None:
+        """`name` is as the user would give it. In an export, `path` is as the pupil wrote it."""
+        parts = export and (*export.folders, f"{export.pupil} {export.number}", *export.inside)
+        super().__init__(PurePosixPath(*parts or [name]), data)
+        self.name = name
 
 
 class Skipped(NamedTuple):
@@ -62,15 +73,17 @@ class Collection:
     """The files under some paths. An unreadable path is an error; a file inside one is skipped."""
 
     def __init__(self, paths: list[Path], outputs: Iterable[Path] = ()) -> None:
-        """`outputs` are the table and the feedback folder, which may lie among the paths."""
-        self.files: list[File] = []
+        """`outputs` are the table, the feedback and the class list, which are passed over."""
         self.skipped: list[Skipped] = []
-        self.depths: dict[str, int] = {}  # how many of a name's folders lie above the user's path
+        self.depths: dict[str, int] = {}  # how many of a name's first folders the user has given
+        self._read: dict[str, bytes] = {}
+        self._words = set[str]()  # those of all the sources that have been read
+        self._unread: dict[str, Opener] = {}  # other files, which only a source may need
         self._seen = {path.resolve() for path in outputs}
         self._count, self._room = 0, MOST_UNPACKED_MEGABYTES << 20
+        loose = [path for path in paths if os.path.isfile(path) and not _is_archive(path.name)]
         for path in paths:
-            is_file = os.path.isfile(path) and not _is_archive(path.name)
-            self._depth = max(path.as_posix().count("/") - is_file, 0)
+            self._depth = len(path.parts) - (path in loose)
             try:
                 self._add_path(path)
             except (InputError, OSError) as error:
@@ -81,15 +94,33 @@ class Collection:
                         "there are more than {most:,} files; name a smaller folder", most=MOST_FILES
                     )
                 ) from None
-        self.files.sort(key=lambda file: alphabetical(file.name).split("/"))
+        self._read_mentioned(list(self._unread))
+        self.exports = exported(list(self.depths))
+        names = sorted(self._read, key=lambda name: alphabetical(name).split("/"))
+        self.files = [File(name, self._read[name], self.exports.get(name)) for name in names]
+        self.neighbours = list(self._beside(set(loose)))
+
+    def _beside(self, loose: set[Path]) -> Iterator[File]:
+        """Yield the files that `judge` would give to the sources that were named one by one."""
+        named = [one for one in self.files if one.language and Path(one.name) in loose]
+        places = {(Path(one.name).parent, one.language) for one in named}
+        for path in sorted({path for place in places for path in companions(*place)}):
+            with suppress(OSError):
+                if path.as_posix() not in self._read:
+                    yield File(path.as_posix(), path.read_bytes())
+
+    def _note(self, name: str) -> None:
+        # An archive, or the folder unpacked from it, often holds one more folder of its own name.
+        given, *inside = name.split("/")[max(self._depth - 1, 0) : -1] or [""]
+        self.depths.setdefault(name, self._depth + (inside[:1] == [archives.without_suffix(given)]))
 
     def _skip(self, name: str, cause: str) -> None:
         self.skipped.append(Skipped(name, cause))
-        self.depths[name] = self._depth
+        self._note(name)
 
     @contextmanager
-    def _skipping_faults(self, name: str) -> Iterator[None]:
-        self._count += 1
+    def _skipping_faults(self, name: str, is_new: bool = True) -> Iterator[None]:
+        self._count += is_new
         if self._count > MOST_FILES:
             raise _TooMany
         try:
@@ -120,27 +151,42 @@ class Collection:
                     raise InputError(NOT_A_PROGRAM)
                 self._add_path(entry)
 
-    def _add_file(self, name: str, opener: Callable[[], IO[bytes]], depth: int) -> None:
+    def _add_file(self, name: str, opener: Opener, depth: int) -> None:
+        self._note(name)
         if _is_archive(name) and depth < _MOST_DEPTH:
             with archives.reading(), opener() as stream:
                 self._add_archive(name, io.BytesIO(stream.read()) if depth else stream, depth + 1)
-        elif _may_be_source(name):
-            with archives.reading(), opener() as stream:
-                self._add_source(name, stream.read((MOST_SOURCE_MEGABYTES << 20) + 1))
         elif name.lower().endswith((*archives.SUFFIXES, *_OTHER_ARCHIVES)):
             self._skip(name, Message("unpack this archive first, and grade again"))
+        elif _may_be_code(name):
+            self._add_read(name, opener)
         else:
-            self._skip(name, NOT_A_PROGRAM)
+            self._unread[name] = opener
 
-    def _add_source(self, name: str, data: bytes) -> None:
-        language = language_in(Path(name), data)
-        if not (language or name.lower().endswith(HEADER_SUFFIXES)):
+    def _add_read(self, name: str, opener: Opener) -> None:
+        with archives.reading(), opener() as stream:
+            data = stream.read(SMALL_BYTES + 1)
+        is_large, is_typed = len(data) > SMALL_BYTES, is_online_text(name)
+        data = without_markup(data) if is_typed else data
+        file = ProjectFile(PurePosixPath("typed.txt" if is_typed else name), data)
+        if not file.is_code and (is_large or is_test_data(file.path)):
             self._skip(name, NOT_A_PROGRAM)
-        elif len(data) > MOST_SOURCE_MEGABYTES << 20:
-            self._skip(name, Message("larger than {most} MB", most=MOST_SOURCE_MEGABYTES))
+        elif is_large:
+            self._skip(name, Message("larger than {most} MB", most=SMALL_BYTES >> 20))
         else:
-            self.files.append(File(name, data, language))
-            self.depths[name] = self._depth
+            self._read[name] = data
+            self._words |= file.words
+
+    def _read_mentioned(self, names: list[str]) -> None:
+        for name in names:
+            with self._skipping_faults(name, is_new=False):
+                opener = self._unread.pop(name)
+                if handle(PurePosixPath(name), is_code=False) not in self._words:
+                    raise InputError(NOT_A_PROGRAM)
+                if self._room < 0:
+                    raise InputError(_TOO_LARGE)
+                self._add_read(name, opener)
+                self._room -= len(self._read.get(name, b""))
 
     def _add_archive(self, name: str, stream: IO[bytes], depth: int) -> None:
         listed = list(islice(archives.entries(name, stream), _MOST_ENTRIES + 1))
@@ -148,22 +194,19 @@ class Collection:
         size = sum(_bytes_read(entry) for entry in entries)
         is_long = len(listed) > _MOST_ENTRIES or self._count + len(entries) > MOST_FILES
         if size > self._room or is_long:
-            raise InputError(
-                Message(
-                    "too large: the limits are {files:,} files and {megabytes} MB of sources, "
-                    "for all archives together",
-                    files=MOST_FILES,
-                    megabytes=MOST_UNPACKED_MEGABYTES,
-                )
-            )
+            raise InputError(_TOO_LARGE)
         self._room -= size
         for parts, cause in skipped.items() if listed else [((), EMPTY)]:
             self._skip("/".join([name, *parts]), cause)
         for entry in entries:
-            with self._skipping_faults(inner := "/".join([name, *entry.parts])):
+            inner = "/".join([name, *entry.parts])
+            while inner in self.depths:  # an archive may hold one name twice
+                inner = re.sub(r"(\.\w+)?$", r" (2)\1", inner, count=1)
+            with self._skipping_faults(inner):
                 if entry.fault or not entry.open:
                     raise InputError(entry.fault)
                 self._add_file(inner, entry.open, depth)
+        self._read_mentioned([one for one in self._unread if one.startswith(f"{name}/")])
 
 
 def _sifted(
@@ -191,20 +234,18 @@ def _sifted(
 
 
 def _bytes_read(entry: archives.Entry) -> int:
-    if _is_archive(name := entry.parts[-1]):
+    if _is_archive(name := "/".join(entry.parts)):
         return entry.size
-    return min(entry.size, MOST_SOURCE_MEGABYTES << 20) if _may_be_source(name) else 0
+    return min(entry.size, SMALL_BYTES) if _may_be_code(name) else 0
 
 
 def _is_archive(name: str) -> bool:
     return name.lower().endswith(archives.SUFFIXES)
 
 
-def _may_be_source(name: str) -> bool:
-    path = Path(PurePosixPath(name).name)
-    return (
-        bool(language_of(path)) or has_open_suffix(path) or path.suffix.lower() in HEADER_SUFFIXES
-    )
+def _may_be_code(name: str) -> bool:
+    path = PurePosixPath(name)
+    return may_be_source(path) or path.suffix.lower() in HEADER_SUFFIXES or is_online_text(name)
 
 
 def alphabetical(name: str) -> str:

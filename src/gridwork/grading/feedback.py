@@ -87,10 +87,15 @@ def _index(results: Results, pages: dict[int, str], language: str) -> str:
 
     sections = list[str]()
     for pupil in results.pupils():
-        total = sum(filter(None, results.scores(pupil).values()))
+        total = results.total(pupil)
         unusable = [] if pupil.attempts else table.pupil_remarks(results, pupil, language)
         items = [*map(item, pupil.attempts), *(f"<li>{say(one)}" for one in unusable)]
-        sections += f"<h2>{say(pupil.name)}: {total}</h2>", "<ul>", *items, "</ul>"
+        sections += (
+            f"<h2>{say(pupil.name)}: {say(table.NOT_JUDGED if total is None else total)}</h2>",
+            "<ul>",
+            *items,
+            "</ul>",
+        )
     title = Message("The class's marks") if results.problems[1:] else results.problems[0].title
     return _INDEX.format(
         language=language, mark=PAGE_MARK, title=say(title), sections="\n".join(sections)

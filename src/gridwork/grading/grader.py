@@ -1,221 +1,165 @@
-"""Judging all the programs of a class, several at a time, each in the sandbox if there is one."""
+"""Giving each program its mark. The caller supplies the runner, the store and any threads."""
 
-import tempfile
-from collections.abc import Generator, Iterable
-from concurrent.futures import FIRST_COMPLETED, wait
-from contextlib import ExitStack, suppress
-from dataclasses import dataclass, field
+import hashlib
+from contextlib import AbstractContextManager
+from functools import cache
 from pathlib import Path
-from threading import Lock
+from typing import NamedTuple, Protocol
 
 from gridwork import problems
 from gridwork.core.messages import Message, joined
 from gridwork.errors import InputError, MachineFault
 from gridwork.grading import marks
-from gridwork.grading.collecting import Collection
-from gridwork.grading.identifying import identify
-from gridwork.grading.marks import Mark, in_each_language
-from gridwork.grading.names import problem_named
-from gridwork.grading.results import Results
-from gridwork.grading.submissions import Submission, sort_out
-from gridwork.judging.cache import TestCache
+from gridwork.grading.marks import Mark, unjudged
+from gridwork.grading.submissions import Submission
+from gridwork.judging.cache import Store, TestCache
 from gridwork.judging.judge import Options, judge, limits_for
-from gridwork.judging.protocol import CompileError, Files, Runnable
+from gridwork.judging.protocol import Program
+from gridwork.judging.report import Report
+from gridwork.judging.selection import select
+from gridwork.judging.verdicts import Verdict
 from gridwork.page.report import report_page
+from gridwork.problems.mentions import named_in
 from gridwork.reports import causes, words
-from gridwork.running.building import Settings
-from gridwork.running.cache import DiskCache, cache_folder
-from gridwork.running.discovery import find_tools
-from gridwork.running.gate import Gate
-from gridwork.running.languages import all_tools
-from gridwork.running.programs import Source
-from gridwork.running.sandbox import NoSandbox, open_sandbox
-from gridwork.running.threads import open_pool
-from gridwork.running.workspace import Host, naming_faults, temporary_folder
 from gridwork.wording.catalogues import translate
 from gridwork.wording.errors import described
 
 ALL = "all"  # this stands for every problem
 
-_NOT_ISOLATED = Message(
-    "nothing was run, because here the pupils' programs could read and change your files, "
-    "and use the network."
-)
-_TRUST = Message(
-    "If you have read the programs and trust them, add --trust (in the library, trust=True)."
-)
-_UNKNOWN = Message(
-    "Its problem cannot be told: the path names none, and it passes no sample. "
-    "Put the problem's name into the file's name."
-)
-_WORTH_A_HEADER = 4  # precompiling bits/stdc++.h pays for this many C++ programs
+_UNKNOWN = Message("Its path names no problem, and it passes no sample.")
+_SAMPLE_SECONDS = 1  # on another problem's sample a program may never end
 
 
-@dataclass(frozen=True)
-class Terms:
+class Runner(Protocol):
+    def opened(self, name: str, files: dict[str, bytes]) -> AbstractContextManager[Program]:
+        """Return the program that has this name, among these files and no others."""
+
+    def conditions(self, name: str, data: bytes) -> str:
+        """Describe the tools and settings that such a source would be judged with."""
+
+
+class Terms(NamedTuple):
     """How a class is to be judged."""
 
+    problem: str = ALL
     seconds: float | None = None  # these replace each problem's limits
     megabytes: int | None = None
-    files: Files | None = None  # without these, each program gets the files that it is seen to use
-    settings: dict[str, Settings] = field(default_factory=dict)  # by a language's name
+    follow_files: bool = True  # each program gets the files that it is seen to use
     page_language: str | None = None  # if set, each failure is studied fully and gets a page
-    trust: bool = False  # run the programs even if they cannot be isolated
+
+
+class Marked(NamedTuple):
+    mark: Mark
+    page: bytes | None = None
 
 
 class Grader:
-    """Creating a grader collects the programs, and `run` judges them into `results`."""
+    def __init__(self, terms: Terms, runner: Runner, store: Store) -> None:
+        self._terms, self._runner, self._store = terms, runner, store
+        self._suites = {
+            one.name: TestCache(one, None, store, True) for one in problems.by_difficulty()
+        }
 
-    def __init__(
-        self, problem: str, paths: list[Path], terms: Terms, outputs: Iterable[Path] = ()
-    ) -> None:
-        known = sorted(map(problems.load, problems.names()), key=lambda one: one.difficulty)
-        wanted = [one for one in known if problem in (one.name, ALL)]
-        self.results = Results(wanted, sort_out(Collection(paths, outputs)))
-        self._only, self._terms, self._cache = (
-            None if problem == ALL else problem,
-            terms,
-            DiskCache(),
-        )
-        self._suites = {one.name: TestCache(one, None, self._cache, True) for one in known}
-        with suppress(OSError):  # the sandbox can hide only a folder that exists
-            self._cache.make_room(0)
-        private = *paths, Path(tempfile.gettempdir()), cache_folder()
-        chosen = find_tools([one.tool for one in terms.settings.values() if one.tool])
-        try:
-            sandbox = open_sandbox([*all_tools(), *chosen], private)
-        except NoSandbox as lack:
-            if not terms.trust:
-                raise InputError(joined([_NOT_ISOLATED, lack.args[0], _TRUST], "\n")) from None
-            sandbox = None
-        self._host, self.is_isolated = Host(sandbox=sandbox, gate=Gate()), sandbox is not None
-        self._precompiling = Lock()
-
-    def run(self, fresh: bool = False, pages: Path | None = None) -> Generator[int, None, None]:
-        """Judge what is not in the cache, and yield from time to time how many programs are done.
-
-        A failed program's page is written into the folder `pages`, under the program's number.
-        """
-        results = self.results
-        for number, submission in enumerate(results.submissions):
-            if not fresh and (found := self._recalled(submission)):
-                self._record(number, *found, pages)
-        waiting = [n for n in range(len(results.submissions)) if n not in results.marks]
-        in_cpp = sum(results.submissions[number].language.name == "C++" for number in waiting)
-
-        def work(number: int) -> None:
-            submission = results.submissions[number]
-            try:
-                mark, page = self._judged(submission, in_cpp >= _WORTH_A_HEADER)
-            except MachineFault:
-                raise
-            except InputError as error:
-                expected = self._expected(submission)
-                results.marks[number] = Mark(expected, in_each_language(described(error)))
-            else:
-                self._remember(submission, mark, page)
-                self._record(number, mark, page, pages)
-
-        with open_pool(self._host.cancelled) as pool:
-            running = {pool.submit(work, number) for number in waiting}
-            while running:
-                yield len(results.marks)
-                done, running = wait(running, 0.2, FIRST_COMPLETED)  # Windows needs short waits
-                for future in done:
-                    future.result()
-
-    def _record(self, number: int, mark: Mark, page: bytes | None, pages: Path | None) -> None:
-        if page and pages:
-            with naming_faults():
-                (pages / str(number)).write_bytes(page)
-        self.results.marks[number] = mark
-
-    def _expected(self, submission: Submission) -> str | None:
-        return problem_named(submission.program.name) or self._only
-
-    def _settings(self, submission: Submission) -> Settings:
-        return self._terms.settings.get(submission.language.name, Settings())
-
-    def _key(self, submission: Submission) -> str:
-        terms = self._terms
-        limits = terms.seconds, terms.megabytes, terms.files, self.is_isolated
-        task = self._expected(submission), bool(terms.page_language)
-        return marks.key_of(submission, self._settings(submission), limits, task)
-
-    def _page_key(self, submission: Submission) -> str:
-        return repr((self._key(submission), self._terms.page_language, self._title(submission)))
-
-    def _title(self, submission: Submission) -> str:
-        return f"{submission.pupil} · {submission.file_name}"
-
-    def _remember(self, submission: Submission, mark: Mark, page: bytes | None) -> None:
-        if page:
-            self._cache.put(self._page_key(submission), page)
-        self._cache.put(self._key(submission), marks.encode(mark, submission))
-
-    def _recalled(self, submission: Submission) -> tuple[Mark, bytes | None] | None:
-        if not (data := self._cache.get(self._key(submission))):
+    def recalled(self, submission: Submission) -> Marked | None:
+        """Return an earlier mark, if nothing that decides it has changed."""
+        if not (data := self._store.get(key := self._key(submission))):
             return None
-        mark = marks.decode(data, submission)
-        if mark.problem and not self._is_wanted(mark.problem):
-            return _another_problems(mark.problem), None
+        mark = marks.decode(data)
+        if not self._is_wanted(mark.problem):
+            return _another_problems(mark.problem)
         if mark.problem and not mark.verdict:  # it was passed over when another problem was graded
             return None
         if not (mark.mistake and self._terms.page_language):
-            return mark, None
-        return (mark, page) if (page := self._cache.get(self._page_key(submission))) else None
+            return Marked(mark)
+        page = self._store.get(self._page_key(key, submission))
+        return Marked(mark, page) if page else None
 
-    def _is_wanted(self, problem: str) -> bool:
-        return self._only in (None, problem)
+    def marked(self, submission: Submission) -> Marked:
+        """Judge a program. Several threads may call this at once."""
+        key = self._key(submission)
+        try:
+            with self._runner.opened(submission.file_name, submission.files) as program:
+                mark, page = self._judged(submission, program)
+        except MachineFault:
+            raise
+        except InputError as error:
+            return Marked(unjudged(self._expected(submission), described(error)))
+        if page:
+            self._store.put(self._page_key(key, submission), page)
+        self._store.put(key, marks.encode(mark))
+        return Marked(mark, page)
 
-    def _judged(self, submission: Submission, precompile: bool) -> tuple[Mark, bytes | None]:
+    def _judged(self, submission: Submission, program: Program) -> Marked:
         terms, expected = self._terms, self._expected(submission)
-        with naming_faults(), temporary_folder() as folder, ExitStack() as stack:
-            path, settings = submission.unpack(Path(folder)), self._settings(submission)
-            source = Source(path, terms.files or Files(), settings, self._host, hides_folder=True)
-            builds: dict[int, Runnable | CompileError] = {}
-
-            def build(name: str) -> Runnable:
-                """Build once for each memory limit, as the stack's size can be part of a build."""
-                limits = limits_for(self._suites[name].problem, terms.seconds, terms.megabytes)
-                if limits.megabytes not in builds:
-                    try:
-                        builds[limits.megabytes] = stack.enter_context(source.prepared(limits))
-                    except CompileError as error:
-                        builds[limits.megabytes] = error
-                if isinstance(built := builds[limits.megabytes], CompileError):
-                    raise built
-                return built
-
-            first = expected or next(iter(self._suites))
-            name = identify(source, lambda: build(first), expected, self._suites)
-            if precompile and self._precompiling.acquire(blocking=False):
-                stack.callback(self._precompiling.release)
-                self._host.precompile()
-            if name and not self._is_wanted(name):
-                return _another_problems(name), None
-            tests = self._suites[name or first]
-            options = Options(
-                score=True,
-                diagnose=bool(name),
-                thorough=bool(terms.page_language),
-                follow_files=terms.files is None,
+        name, sampled = self._identified(program, expected)
+        if not self._is_wanted(name):
+            return _another_problems(name)
+        if submission.withheld and sampled.verdict in (Verdict.CE, Verdict.RE):
+            cause = Message(
+                "It needs {file}, which may be a classmate's.", file=submission.withheld
             )
-            limits = limits_for(tests.problem, terms.seconds, terms.megabytes)
-            report = judge(
-                tests.problem, source, limits, options, tests, lambda: build(name or first)
-            )
+            return Marked(unjudged(name, cause))
         if not name:
-            cause = joined([_UNKNOWN, *[causes.cause(report)] * (not report.failure)], " ")
-            return Mark(None, in_each_language(cause)), None
+            crash = causes.summary(sampled) if sampled.verdict in (Verdict.CE, Verdict.RE) else ""
+            return Marked(unjudged(None, joined(filter(None, [crash, _UNKNOWN]), " "), crash))
+        tests, language = self._suites[name], terms.page_language
+        options = Options(score=True, thorough=bool(language), follow_files=terms.follow_files)
+        limits = limits_for(tests.problem, terms.seconds, terms.megabytes)
+        report = judge(tests.problem, program, limits, options, tests)
         mark = marks.mark_of(name, report)
-        if not (mark.mistake and (language := terms.page_language)):
-            return mark, None
+        if not (mark.mistake and language):
+            return Marked(mark)
         score = translate(words.points(report.groups or [])[-1], language)
-        return mark, report_page(
-            tests.problem, report, f"{self._title(submission)} · {score}", language
+        title = f"{submission.pupil} · {submission.file_name} · {score}"
+        return Marked(mark, report_page(tests.problem, report, title, language))
+
+    def _identified(self, program: Program, expected: str | None) -> tuple[str | None, Report]:
+        """Return the problem whose samples a program passes, and its first judging on samples."""
+        first = self._suites[expected or next(iter(self._suites))].problem
+        limits = limits_for(first, _SAMPLE_SECONDS, self._terms.megabytes)
+
+        @cache
+        def sampled(name: str) -> Report:
+            tests = self._suites[name]
+            options = Options(chosen=select(tests, True, ()), diagnose=False)
+            return judge(tests.problem, program, limits, options, tests)
+
+        def share(name: str) -> float:
+            passed = sum(test.verdict == Verdict.AC for test in sampled(name).tests)
+            return passed / len(self._suites[name].problem.samples())
+
+        if expected and share(expected):
+            return expected, sampled(expected)
+        best = next((one for one in self._suites if share(one) == 1), None) or max(
+            self._suites, key=share
         )
+        name = best if share(best) > (0.5 if expected else 0) else expected
+        return name, sampled(name or first.name)
+
+    def _expected(self, submission: Submission) -> str | None:
+        only = self._terms.problem
+        return named_in(submission.program.name) or (None if only == ALL else only)
+
+    def _is_wanted(self, problem: str | None) -> bool:
+        return not problem or self._terms.problem in (ALL, problem)
+
+    def _key(self, submission: Submission) -> str:
+        terms, name = self._terms, submission.file_name
+        program = name, sorted(submission.files.items()), submission.withheld
+        task = self._expected(submission), terms.seconds, terms.megabytes, terms.follow_files
+        tools = self._runner.conditions(name, submission.program.data)
+        return repr(("mark", _version(), program, task, bool(terms.page_language), tools))
+
+    def _page_key(self, key: str, submission: Submission) -> str:
+        return repr((key, self._terms.page_language, submission.pupil))
 
 
-def _another_problems(name: str) -> Mark:
-    return Mark(name, in_each_language(Message("This is a program for {name}.", name=name)))
+def _another_problems(name: str | None) -> Marked:
+    return Marked(unjudged(name, Message("This is a program for {name}.", name=name)))
+
+
+@cache
+def _version() -> str:
+    """Return a hash of the whole package, which holds the suites, the judge and its sentences."""
+    files = (path for path in Path(__file__).parent.parent.rglob("*.*") if path.suffix != ".pyc")
+    return hashlib.sha256(b"\0".join(path.read_bytes() for path in sorted(files))).hexdigest()

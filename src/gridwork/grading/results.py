@@ -6,12 +6,12 @@ from os.path import commonprefix
 from typing import NamedTuple
 
 from gridwork import problems
-from gridwork.core.contract import Problem
 from gridwork.core.messages import Message, joined
 from gridwork.errors import InputError
 from gridwork.grading import likeness
 from gridwork.grading.collecting import Skipped, alphabetical
-from gridwork.grading.marks import Mark, in_each_language
+from gridwork.grading.grader import ALL
+from gridwork.grading.marks import Mark, unjudged
 from gridwork.grading.submissions import Sorted, Submission
 
 
@@ -27,20 +27,25 @@ class Pupil(NamedTuple):
     name: str
     attempts: list[Attempt]
     skipped: list[Skipped]
+    doubt: Message | None
 
     def best(self, problem: str) -> Attempt | None:
-        """Return the attempt with the most points. Of equal ones, return the last."""
-        judged = [one for one in self.attempts if one.mark.problem == problem and one.mark.verdict]
-        return max(reversed(judged), key=lambda one: one.mark.score or 0, default=None)
+        """Return the attempt with the most points. An unjudged one may have more than none."""
+        own = [one for one in self.attempts if one.mark.problem == problem]
+        return max(reversed(own), key=_worth, default=None)
+
+
+def _worth(attempt: Attempt) -> tuple[int, bool]:
+    return attempt.mark.score or 0, not attempt.mark.verdict
 
 
 class Results:
-    def __init__(self, graded: list[Problem], found: Sorted) -> None:
-        self.submissions, self.skipped, self._senders = found
+    def __init__(self, problem: str, found: Sorted) -> None:
+        self.submissions, self.skipped, self._rows, self.senders = found
         if not self.submissions:
             cause = Message("found no program to grade; `gridwork doctor` lists the languages")
             raise InputError(joined([cause, *(one.sentence for one in self.skipped[:10])], "\n"))
-        self.problems = graded
+        self.problems = [one for one in problems.by_difficulty() if problem in (one.name, ALL)]
         self.marks: dict[int, Mark] = {}  # by the number of each submission that is finished
         names = [
             *(one.program.name for one in self.submissions),
@@ -61,7 +66,7 @@ class Results:
 
     def attempts(self) -> list[Attempt]:
         """Return every program, unfinished ones too, so that no pupil is missing."""
-        stopped = Mark(None, in_each_language(Message("The grading was stopped.")))
+        stopped = unjudged(None, Message("The grading was stopped."))
         return [
             Attempt(
                 number,
@@ -73,23 +78,27 @@ class Results:
             for number, one in enumerate(self.submissions)
         ]
 
-    def sender(self, file: Skipped) -> str | None:
-        return self._senders.get(file.name)
-
     def pupils(self) -> list[Pupil]:
         attempts, skipped = defaultdict(list), defaultdict(list)
         for attempt in self.attempts():
             attempts[attempt.submission.pupil].append(attempt)
         for file in self.skipped:
-            if sender := self.sender(file):
-                skipped[sender].append(file)
-        names = sorted({*attempts, *skipped}, key=lambda name: (alphabetical(name), name))
-        return [Pupil(name, attempts[name], skipped[name]) for name in names]
+            skipped[self.senders.get(file.name)].append(file)
+        return [
+            Pupil(name, attempts[name], skipped[name], doubt) for name, doubt in self._rows.items()
+        ]
 
     def scores(self, pupil: Pupil) -> dict[str, int | None]:
-        """Return a pupil's best score in each problem, or None where no attempt was judged."""
+        """Return a pupil's best score in each problem, or None where it is not known."""
         bests = {problem.name: pupil.best(problem.name) for problem in self.problems}
         return {name: best.mark.score if best else None for name, best in bests.items()}
+
+    def total(self, pupil: Pupil) -> int | None:
+        """Return the sum of the scores. It is 0 only if every program that counts was judged."""
+        scores = self.scores(pupil)
+        marks = [one.mark for one in pupil.attempts if one.mark.problem in (None, *scores)]
+        is_known = marks and all(mark.verdict for mark in marks)
+        return sum(filter(None, scores.values())) or (0 if is_known else None)
 
     def mistakes(self, language: str) -> list[tuple[str, str, list[str]]]:
         """Return each problem's mistakes with the pupils who made them, the commonest first."""

@@ -28,17 +28,15 @@ def writer_for(path: Path) -> Callable[[Results, str], bytes]:
 
 def _as_csv(results: Results, language: str) -> bytes:
     """Write what a spreadsheet in that language expects. The byte-order mark tells it UTF-8."""
-    delimiter, point = (";", ",") if language == "ru" else (",", ".")
+    delimiter = ";" if language == "ru" else ","
 
     def cell(value: table.Value) -> str:
         if isinstance(value, str):  # the apostrophe keeps a name from being run as a formula
             return "'" * value.lstrip().startswith(tuple("=+-@")) + value.replace("\n", " ")
-        return table.as_text(value).replace(".", point)
+        return table.as_text(value)
 
-    text, rows = io.StringIO(), table.pupils if results.problems[1:] else table.files
-    csv.writer(text, delimiter=delimiter).writerows(
-        map(cell, row) for row in rows(results, language)
-    )
+    text, rows = io.StringIO(), table.pupils(results, language)
+    csv.writer(text, delimiter=delimiter).writerows(map(cell, row) for row in rows)
     return text.getvalue().encode("utf-8-sig")
 
 

@@ -1,6 +1,9 @@
 """A class's results as rows of cells, and as JSON."""
 
-from gridwork.core.messages import Message, joined
+from collections.abc import Iterator
+from posixpath import basename
+
+from gridwork.core.messages import Message
 from gridwork.grading.results import Attempt, Pupil, Results
 from gridwork.wording.catalogues import printable, translate
 
@@ -9,72 +12,94 @@ Rows = list[list[Value]]  # the first row holds the headings
 
 NOT_JUDGED = Message("not judged")
 
-_NAME, _PUPIL, _PROBLEM = Message("Name"), Message("Pupil"), Message("Problem")
-_MARKS, _REMARK = (Message("Score"), Message("Verdict"), Message("Slowest, s")), Message("Remark")
-_MOST_FILES_NAMED = 3
+_PUPIL, _PROBLEM, _REMARK, _LIKENESS = (
+    Message("Pupil"),
+    Message("Problem"),
+    Message("Remark"),
+    Message("Likeness"),
+)
+_ABSENT = Message("Nothing was sent.")
 
 
 def pupils(results: Results, language: str) -> Rows:
     """Return a row for each pupil: the best score in each problem, the total, and the causes."""
-    rows: Rows = [[_PUPIL, *(one.name for one in results.problems), Message("Total"), _REMARK]]
+    names = [one.name for one in results.problems]
+    causes = [Message("{problem}: why", problem=name) for name in names]
+    rows: Rows = [[_PUPIL, *names, Message("Total"), _REMARK, *causes, _LIKENESS]]
     for pupil in results.pupils():
-        scores = results.scores(pupil).values()
-        remarks = pupil_remarks(results, pupil, language)
-        total = None if set(scores) == {None} else sum(filter(None, scores))
-        rows.append([pupil.name, *scores, total, joined(remarks, "\n")])
+        scores, remarks = results.scores(pupil).values(), _row_remarks(results, pupil, language)
+        causes_found = [best and best.mark.summary[language] for best in map(pupil.best, names)]
+        likeness = next(filter(None, (one.likeness for one in pupil.attempts)), None)
+        rows.append(
+            [
+                pupil.name,
+                *scores,
+                results.total(pupil),
+                next(remarks, None),
+                *causes_found,
+                likeness,
+            ]
+        )
     return _worded(rows, language)
 
 
-def pupil_remarks(results: Results, pupil: Pupil, language: str) -> list[Message]:
-    """Return why each best score is below 100, and what else may have cost the pupil points."""
-    bests = {problem.name: pupil.best(problem.name) for problem in results.problems}
-    remarks = [
-        joined([name, text], ": ")
-        for name, best in bests.items()
-        if best and (text := remark(best, language))
+def _row_remarks(results: Results, pupil: Pupil, language: str) -> Iterator[str]:
+    """Yield what may have cost a pupil points besides mistakes, the weightiest first."""
+    for one in pupil.attempts:
+        if not one.mark.verdict:
+            yield Message(
+                "{name} was not judged: {cause}",
+                name=one.submission.file_name,
+                cause=one.mark.summary[language],
+            )
+    for file in sorted(pupil.skipped, key=lambda file: not file.may_hold_a_program):
+        if file.may_hold_a_program or not pupil.attempts:
+            yield file._replace(name=basename(file.name)).sentence
+    if pupil.doubt or not (pupil.attempts or pupil.skipped):
+        yield pupil.doubt or _ABSENT
+
+
+def pupil_remarks(results: Results, pupil: Pupil, language: str) -> list[str]:
+    bests = filter(None, (pupil.best(problem.name) for problem in results.problems))
+    causes = ((best.mark.problem, remark(best, language)) for best in bests if best.mark.verdict)
+    return [
+        *_row_remarks(results, pupil, language),
+        *(f"{name}: {text}" for name, text in causes if text),
     ]
-    if any(not best or best.mark.mistake for best in bests.values()):
-        unjudged = (one for one in pupil.attempts if not one.mark.verdict)
-        remarks += (joined([one.name, remark(one, language)], ": ") for one in unjudged)
-        unread = (one for one in pupil.skipped if one.may_hold_a_program and pupil.attempts)
-        remarks += (joined([results.short(name), cause], ": ") for name, cause in unread)
-    if not pupil.attempts:
-        files = (joined([results.short(name), cause], ": ") for name, cause in pupil.skipped)
-        listed = joined(list(files)[:_MOST_FILES_NAMED], "; ")
-        remarks.append(Message("Nothing usable was sent ({files}).", files=listed))
-    return remarks
 
 
 def remark(attempt: Attempt, language: str) -> str:
     return f"{attempt.mark.cause[language]} {translate(attempt.likeness or '', language)}".strip()
 
 
-def files(results: Results, language: str) -> Rows:
-    """Return a row for each program and skipped file: its name, marks, groups and remark."""
+def attempts(results: Results, language: str) -> Rows:
+    """Return a row for each program, and then one for each skipped file."""
     count = max(len(problem.groups) for problem in results.problems)
+    marks = Message("Name"), Message("Score"), Message("Verdict"), Message("Slowest, s")
     groups = [Message("Group {number}", number=number + 1) for number in range(count)]
-    rows: Rows = [[_NAME, *_MARKS, *groups, _REMARK]]
-    for attempt in results.attempts():
-        mark = attempt.mark
+    rows: Rows = [
+        [_PUPIL, _PROBLEM, *marks, *groups, _REMARK, _LIKENESS, Message("Its other files")]
+    ]
+    for _, submission, name, mark, likeness in results.attempts():
         scores = [*(group.score for group in mark.groups or []), *[None] * count][:count]
         verdict = mark.verdict.value if mark.verdict else NOT_JUDGED
+        texts = mark.summary[language], likeness, ", ".join(map(basename, submission.parts))
         rows.append(
-            [attempt.name, mark.score, verdict, mark.seconds, *scores, remark(attempt, language)]
+            [
+                submission.pupil,
+                mark.problem,
+                name,
+                mark.score,
+                verdict,
+                mark.seconds,
+                *scores,
+                *texts,
+            ]
         )
     for name, cause in results.skipped:
-        rows.append([results.short(name), None, NOT_JUDGED, None, *[None] * count, cause])
+        start = results.senders[name], None, results.short(name), None, NOT_JUDGED, None
+        rows.append([*start, *[None] * count, cause, None, None])
     return _worded(rows, language)
-
-
-def attempts(results: Results, language: str) -> Rows:
-    """Return the rows of `files`, each with its pupil, its problem and its program's parts."""
-    extra: Rows = [[_PUPIL, _PROBLEM, Message("Its other files")]]
-    for _, submission, _, mark, _ in results.attempts():
-        parts = ", ".join(results.short(part.name) for part in submission.parts)
-        extra.append([submission.pupil, mark.problem, parts])
-    extra += ([results.sender(file), None, None] for file in results.skipped)
-    pairs = zip(_worded(extra, language), files(results, language), strict=True)
-    return [[pupil, problem, *row, parts] for (pupil, problem, parts), row in pairs]
 
 
 def mistakes(results: Results, language: str) -> Rows:
@@ -108,8 +133,8 @@ def as_json(results: Results, language: str) -> dict[str, object]:
         "pupils": [
             {
                 "name": pupil.name,
-                "scores": (scores := results.scores(pupil)),
-                "total": sum(filter(None, scores.values())),
+                "scores": results.scores(pupil),
+                "total": results.total(pupil),
                 "remarks": [
                     translate(one, language) for one in pupil_remarks(results, pupil, language)
                 ],
@@ -130,6 +155,6 @@ def _attempt_json(attempt: Attempt, language: str) -> dict[str, object]:
         "error": None if mark.verdict else mark.cause[language],
         "pupil": submission.pupil,
         "problem": mark.problem,
-        "parts": [part.name for part in submission.parts],
+        "parts": submission.parts,
         "remark": remark(attempt, language) or None,
     }

@@ -11,7 +11,7 @@ from gridwork.core.messages import Message, joined
 from gridwork.judging.examiner import SMALL_CELLS, Examiner, Trial
 from gridwork.judging.findings import Finding, Kind, Place
 from gridwork.judging.findings.crashes import read_crash
-from gridwork.judging.findings.form import consistent_faults, form_faults
+from gridwork.judging.findings.form import consistent_faults, fixed_output, form_faults
 from gridwork.judging.findings.mistakes import Mistake, find_mistakes
 from gridwork.judging.findings.overflow import find_overflow
 from gridwork.judging.findings.repairs import another_failure, repair_finding, second_bug
@@ -102,6 +102,8 @@ class Causes:
         self.add(*by_kind.values())
         if set(by_kind) <= set(_WHOLE_GRID):
             self._search(reduced, original, None)
+        if not any(found.kind != Kind.ANOTHER_FAILURE for found in self._report.findings):
+            self.add(fixed_output(problem, survey))
 
     def of_hang(self, reduced: Trial) -> None:
         """Explain a run that had to be stopped on a tiny grid."""

@@ -2,7 +2,7 @@
 
 import time
 from collections import deque
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import ExitStack, closing, nullcontext
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -18,7 +18,7 @@ from gridwork.judging.findings.compiling import read_compile_error, read_link_wa
 from gridwork.judging.findings.files import FileDetector, files_finding
 from gridwork.judging.findings.large_arrays import refused_array
 from gridwork.judging.findings.short_integers import find_short_integers
-from gridwork.judging.protocol import CompileError, Files, Limits, Program, Runnable
+from gridwork.judging.protocol import CompileError, Files, Limits, Program
 from gridwork.judging.reasons import why_wrong
 from gridwork.judging.report import (
     RANDOM_CASES,
@@ -65,19 +65,15 @@ def judge(
     limits: Limits | None = None,
     options: Options | None = None,
     tests: TestCache | None = None,
-    build: Callable[[], Runnable] | None = None,
 ) -> Report:
-    """Judge a program, under the problem's limits unless others are given.
-
-    A caller that has built the program passes `build`, which returns it or raises CompileError.
-    """
+    """Judge a program, under the problem's limits unless others are given."""
     limits, options = limits or limits_for(problem), options or Options()
     tests = tests or TestCache(problem)
     with ExitStack() as stack:
         options.observer.on_stage(Stage.COMPILING)
         try:
             with nullcontext() if options.chosen else tests.generating_in_background():
-                runnable = build() if build else stack.enter_context(program.prepared(limits))
+                runnable = stack.enter_context(program.prepared(limits))
         except CompileError as error:
             report = Report(Verdict.CE, error.args[0], is_partial=bool(options.chosen))
             array = refused_array(error.args[0], program.listing(), limits.megabytes)

@@ -6,14 +6,14 @@ from enum import Enum
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
+from gridwork.formats.languages import SUFFIXES
 from gridwork.formats.text import abridged, decode
 
 OUTPUT_MEGABYTES = 32
 VARIANT_VARIABLE = "GRIDWORK_VARIANT"
 SECONDS_RANGE, MEGABYTES_RANGE = (0.01, 3600), (16, 65536)  # the limits that a user may choose
 
-PYTHON, PASCAL = (".py", ".pyw"), (".pas", ".dpr", ".pp", ".lpr")  # the suffixes of sources
-CPP = ".cpp", ".cc", ".cxx", ".c++"
+PYTHON, PASCAL, CPP = (SUFFIXES[name] for name in ("Python", "Pascal", "C++"))
 C_FAMILY = *CPP, ".c"
 
 

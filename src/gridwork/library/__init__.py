@@ -12,9 +12,14 @@ from gridwork import problems
 from gridwork.core.contract import Problem
 from gridwork.errors import InputError
 from gridwork.formats.reading import read_case
+from gridwork.grading.collecting import Collection
+from gridwork.grading.grader import ALL, Terms
+from gridwork.grading.pupils import Grounds
+from gridwork.grading.results import Results
+from gridwork.grading.submissions import sort_out
 from gridwork.judging import judge as judging
 from gridwork.judging.cache import TestCache
-from gridwork.judging.protocol import MEGABYTES_RANGE, SECONDS_RANGE, Limits
+from gridwork.judging.protocol import MEGABYTES_RANGE, SECONDS_RANGE, Files, Limits
 from gridwork.judging.selection import select
 from gridwork.judging.suite import solve_case
 from gridwork.library.results import Marks, Report, StrPath
@@ -77,24 +82,33 @@ def grade(
     memory_limit: int | None = None,
     fresh: bool = False,
     trust: bool = False,
+    by: str | None = None,
+    pupils: StrPath | None = None,
 ) -> Marks:
     """Score every program in these sources, folders and archives, as `gridwork grade` does.
 
     `problem` is a problem's name, or "all". `fresh` judges again what the cache has marks for.
+    `by="folder"` takes each top folder as one pupil, and `pupils` is the class list's file.
     Where there is no sandbox, nothing is run unless `trust` is set. The limits are in seconds
     and megabytes. Raises InputError for that, for a bad argument, or for a fault of the machine.
     """
-    from gridwork.grading.grader import ALL, Grader, Terms
+    from gridwork.library import classes
+    from gridwork.running.batch import BatchRunner
 
     _load(problems.names()[0] if problem == ALL else problem, time_limit, memory_limit)
     words = _words(
         [paths] if isinstance(paths, str | os.PathLike) else paths,
         "paths must be a path or a list of paths",
     )
-    terms = Terms(time_limit, memory_limit and int(memory_limit), trust=trust)
-    grader = Grader(problem, list(map(Path, words)), terms)
-    list(grader.run(fresh))
-    return Marks(grader.results)
+    if by not in (None, "folder"):
+        raise InputError(f"by must be 'folder' or None, not {by!r}")
+    listed = [Path(*_words([pupils], "pupils must be a path"))] if pupils is not None else []
+    grounds = Grounds(bool(by), classes.class_list_in(*listed) if listed else None)
+    given = list(map(Path, words))
+    results = Results(problem, sort_out(Collection(given, listed), grounds))
+    terms = Terms(problem, time_limit, memory_limit and int(memory_limit))
+    list(classes.mark_all(results, terms, BatchRunner(given, Files(), {}, trust), fresh))
+    return Marks(results)
 
 
 def _load(name: str, seconds: float | None, megabytes: int | None) -> tuple[Problem, Limits]:

@@ -4,17 +4,16 @@ import json
 import os
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from gridwork.core.files import write_file
 from gridwork.errors import InputError
+from gridwork.grading import spreadsheets, table
+from gridwork.grading.results import Results
 from gridwork.judging import report as judging
 from gridwork.reports.data import as_json
 from gridwork.reports.text import as_text
 from gridwork.wording import LANGUAGES
-
-if TYPE_CHECKING:
-    from gridwork.grading.results import Results
 
 StrPath = str | os.PathLike[str]
 
@@ -53,7 +52,7 @@ class Report:
 class Marks:
     """The result of `gridwork.grade`."""
 
-    def __init__(self, results: "Results") -> None:
+    def __init__(self, results: Results) -> None:
         self._results = results
 
     def __repr__(self) -> str:
@@ -61,14 +60,10 @@ class Marks:
 
     def as_dict(self, lang: str = "en") -> dict[str, Any]:
         """Return the object that `gridwork grade --json` prints."""
-        from gridwork.grading import table  # it imports the runner
-
         return _plain(table.as_json(self._results, _checked(lang)))
 
     def write(self, path: StrPath, lang: str = "en", *, overwrite: bool = False) -> None:
         """Write the table as .csv or .xlsx. An existing file is replaced only with `overwrite`."""
-        from gridwork.grading import spreadsheets
-
         data = spreadsheets.writer_for(Path(path))(self._results, _checked(lang))
         if os.path.exists(path) and not overwrite:
             raise InputError(f"{path} exists; pass overwrite=True to replace it")

@@ -14,7 +14,8 @@ from typing import NamedTuple
 
 from gridwork.core.messages import Message
 from gridwork.errors import InputError
-from gridwork.formats.text import as_utf8
+from gridwork.formats.companions import reaches_parent
+from gridwork.formats.languages import source_code
 from gridwork.judging.protocol import CompileError
 from gridwork.running import stacks
 from gridwork.running.workspace import CompilerStopped, Workspace
@@ -22,7 +23,6 @@ from gridwork.running.workspace import CompilerStopped, Workspace
 _BINARY = "gridwork-program.exe" if sys.platform == "win32" else "gridwork-program"
 _RENAME_PAUSES = 0.1, 0.2, 0.4, 0.8, 1.5, 3, 4  # in seconds, while an antivirus holds a new file
 _NO_ERROR = r"(?im)^.*(\bwarning\b|\bnote:|^(in file included)? *from ).*"
-_PARENT_FOLDER = rb"""["']\.\.["'/\\]|\.parent\.parent|\.parents\[|dirname\(.*dirname\("""
 
 
 class MissingTool(InputError):
@@ -55,6 +55,7 @@ class Build(NamedTuple):
     megabytes: int
     online_judge: bool  # whether to define the symbol ONLINE_JUDGE
     recipe: Recipe
+    linked: tuple[Path, ...] = ()  # the other sources that are compiled together with it
 
     @property
     def folder(self) -> Path:
@@ -67,8 +68,12 @@ class Build(NamedTuple):
         return path
 
     def compile(self, source: Path, *flags: str, last: tuple[str, ...] = ()) -> None:
-        command = [self.tool, source.name, *flags, *self.settings.flags, *last]
+        sources = source.name, *self.linked_from(source.parent)
+        command = [self.tool, *sources, *flags, *self.settings.flags, *last]
         self.workspace.compile(command, source.parent)
+
+    def linked_from(self, folder: Path) -> list[str]:
+        return [os.path.join(".", os.path.relpath(path, folder)) for path in self.linked]
 
     def staged(self, suffix: str, prefix: str = "") -> Path:
         """Return a copy with a plain name. It lies among the files that the source may include."""
@@ -149,12 +154,12 @@ def _move(path: Path, folder: Path) -> Path:
     return path.replace(folder / path.name)
 
 
-def stage(original: Path, workspace: Workspace, suffixes: tuple[str, ...]) -> Path:
-    """Copy a source as UTF-8, among copies of the files near it that have these suffixes."""
-    text = as_utf8(original.read_bytes())
-    workspace.copies.add_folder(original.parent, suffixes)
-    if re.search(_PARENT_FOLDER, text):
-        workspace.copies.add_folder(original.parent.parent, suffixes)
+def stage(original: Path, workspace: Workspace, language: str) -> Path:
+    """Copy a source's code, among copies of the files that it gets."""
+    text = source_code(original, original.read_bytes())
+    workspace.copies.add_folder(original.parent, language)
+    if reaches_parent(text):
+        workspace.copies.add_folder(original.parent.parent, language)
     copy = workspace.copies.add_file(original)
     copy.unlink(missing_ok=True)  # it may be read-only
     copy.write_bytes(text)

@@ -1,23 +1,14 @@
-"""Copies of the user's files, among which a program runs so that it cannot change the originals.
-
-The rule: a program gets the source files in its folder and below it, and the small files beside
-it. A command's language is unknown, so there every file counts as a source file. Hidden folders,
-virtual environments and test data are left out.
-"""
+"""Copies of the user's files, among which a program runs so that it cannot change the originals."""
 
 import os
 import re
 import shutil
-from collections import deque
-from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
+from gridwork.formats.companions import companions
 from gridwork.running.cache import cache_folder
 
-_MOST_ENTRIES, _MOST_BYTES = 2000, 128 << 20  # the nearest and smallest files are copied first
-_SMALL_BYTES = 1 << 20
-_DATA_SUFFIXES = {".in", ".out", ".ans", ".txt", ".log"}  # a stale input.txt would mislead
 _TOOL_FOLDERS = {"bin", "sbin", "Scripts"}
 
 
@@ -53,9 +44,8 @@ class Copies:
                 shutil.copy2(original, copy)
         return copy
 
-    def add_folder(self, top: Path, suffixes: tuple[str, ...] | None = None) -> None:
-        """Copy by the module's rule. Source files have these suffixes, or any if none are given."""
-        for path in companions(top, suffixes, self.left_out, self.root.parent):
+    def add_folder(self, top: Path, language: str | None = None) -> None:
+        for path in companions(top, language, self.left_out, [self.root.parent, cache_folder()]):
             self.add_file(path)
 
     def add_command(self, command: list[str], program: str) -> list[str]:
@@ -80,35 +70,6 @@ class Copies:
         return words
 
 
-def companions(
-    top: Path,
-    suffixes: tuple[str, ...] | None,
-    left_out: set[str] | None = None,
-    ours: Path | None = None,
-) -> Iterator[Path]:
-    """Yield the files that a program in this folder gets, and note those that find no room."""
-    waiting, room, count = deque([top]), _MOST_BYTES, 0
-    seen = {os.path.realpath(folder) for folder in (top, ours, cache_folder()) if folder}
-    while waiting:
-        for size, path in _entries(folder := waiting.popleft()):
-            count += 1
-            is_source = suffixes is None or path.suffix.lower() in suffixes
-            if size < 0:
-                is_wanted = path.name[0] != "." and not os.path.exists(path / "pyvenv.cfg")
-            else:
-                is_data = path.suffix.lower() in _DATA_SUFFIXES and path.name != "a.out"
-                is_wanted = not is_data and (is_source or (folder == top and size <= _SMALL_BYTES))
-            if is_wanted and (count > _MOST_ENTRIES or size > room):
-                if left_out is not None:
-                    left_out.add(path.name)
-            elif is_wanted and size >= 0:
-                yield path
-                room -= size
-            elif is_wanted and (real := os.path.realpath(path)) not in seen:
-                seen.add(real)
-                waiting.append(path)
-
-
 def _is_tool(word: str, path: Path, here: Path) -> bool:
     if not os.path.dirname(word):  # it was found on PATH
         return path.parent != here
@@ -116,14 +77,3 @@ def _is_tool(word: str, path: Path, here: Path) -> bool:
     return path.parent.name in _TOOL_FOLDERS and (
         os.path.isabs(word) or in_environment or path.is_symlink()
     )
-
-
-def _entries(folder: Path) -> list[tuple[int, Path]]:
-    """Return a folder's subfolders with the size -1, then its files from the smallest up."""
-    entries = []
-    with suppress(OSError):
-        for entry in os.scandir(folder):
-            with suppress(OSError):
-                if entry.is_dir() or entry.is_file():
-                    entries.append((-1 if entry.is_dir() else entry.stat().st_size, Path(entry)))
-    return sorted(entries)

@@ -11,7 +11,8 @@ import re
 from collections.abc import Iterator
 from pathlib import Path, PurePath
 
-from gridwork.formats.imports import imports, python_tree
+from gridwork.formats.imports import imports
+from gridwork.formats.languages import python_tree, source_code
 from gridwork.formats.source import Sort, tokens, with_directives_opened
 from gridwork.formats.text import decode
 from gridwork.judging.protocol import Hazard
@@ -48,7 +49,7 @@ def find_hazard(path: Path, suffix: str, companions: list[Path]) -> Hazard | Non
     """Return the first hazard in a source, or in those of its companions that it asks for."""
     files = [path]
     for file in files:
-        source = without_console_calls(decode(file.read_bytes()), suffix)
+        source = without_console_calls(decode(source_code(file, file.read_bytes())), suffix)
         found = list(_in_python(source) if suffix == ".py" else _in_tokens(source, suffix))
         for wanted in imports(source, suffix):
             own = [one for one in companions if wanted.is_met_by(one)]

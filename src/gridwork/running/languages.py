@@ -5,11 +5,11 @@ import re
 import shutil
 import sys
 from collections.abc import Callable, Iterator
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import NamedTuple
 
-from gridwork.formats.text import decode
-from gridwork.judging.protocol import CPP, PASCAL, PYTHON, CompileError
+from gridwork.formats.languages import SUFFIXES, languages_in, languages_named
+from gridwork.judging.protocol import CompileError
 from gridwork.running.building import Build, tool_command
 from gridwork.running.discovery import find_tools
 from gridwork.running.toolchains import csharp, gcc, jvm, msvc, others, pascal
@@ -36,22 +36,28 @@ class Toolchain(NamedTuple):
     has_checks: bool = False
     has_clones: bool = True  # a tool with an unknown name probably takes the same arguments
 
-    def version(self, tool: str, workspace: Workspace) -> str | None:
-        """Return a tool's version, or None if the tool is a stub such as the Store's python3."""
+    def identity(self, tool: str, workspace: Workspace) -> str:
+        """Return all that a tool says of itself. A stub, such as the Store's, says nothing."""
+        words = ["-c", others.PYTHON_IDENTITY] if self.build is others.python else []
         try:
-            command = [*tool_command(tool), *self.version_flag.split()]
-            said = workspace.compile(command, workspace.folder) + workspace.warnings
+            command = [*tool_command(tool), *(words or self.version_flag.split())]
+            return workspace.compile(command, workspace.folder) + workspace.warnings
         except (CompileError, OSError):
-            return None
-        number = re.search(r"\d+(?:\.\d+)+|\b\d+\b", said)
-        return number[0] if number else "?" if said else None  # dotnet without an SDK is silent
+            return ""
+
+    def version(self, tool: str, workspace: Workspace) -> str | None:
+        number = re.search(r"\d+(?:\.\d+)+|\b\d+\b", said := self.identity(tool, workspace))
+        return number[0] if number else "?" if said else None
 
 
 class Language(NamedTuple):
     name: str
-    suffixes: tuple[str, ...]
     toolchains: tuple[Toolchain, ...]  # each is tried only if those before it refuse the source
     packages: tuple[str, str, str, str]  # one for each installer; "!" starts a whole command
+
+    @property
+    def suffixes(self) -> tuple[str, ...]:
+        return SUFFIXES[self.name]
 
     @property
     def variable(self) -> str:
@@ -87,7 +93,6 @@ class Language(NamedTuple):
 
 _CPP = Language(
     "C++",
-    CPP,
     (
         Toolchain(("g++", "clang++", "c++"), "-dumpversion", gcc.cpp, has_checks=True),
         Toolchain(("cl",), "", msvc.cpp, has_clones=False),
@@ -96,7 +101,6 @@ _CPP = Language(
 )
 _C = Language(
     "C",
-    (".c",),
     (
         Toolchain(("gcc", "clang", "cc"), "-dumpversion", gcc.c, has_checks=True),
         Toolchain(("cl",), "", msvc.c, has_clones=False),
@@ -106,7 +110,6 @@ _C = Language(
 KNOWN = (
     Language(
         "Python",
-        PYTHON,
         (Toolchain((*_PYTHONS, sys.executable), "--version", others.python),),
         ("Python.Python.3.12", "python", "python3", "python3"),
     ),
@@ -114,7 +117,6 @@ KNOWN = (
     _C,
     Language(
         "Pascal",
-        PASCAL,
         (
             Toolchain(("fpc",), "-iV", pascal.free_pascal, has_checks=True),
             Toolchain(_PASCAL_ABC, "/Version:", pascal.pascal_abc, has_checks=True),
@@ -123,13 +125,11 @@ KNOWN = (
     ),
     Language(
         "Java",
-        (".java",),
         (Toolchain(("javac",), "-version", jvm.java),),
         ("Microsoft.OpenJDK.21", "--cask temurin", "default-jdk", "java-latest-openjdk-devel"),
     ),
     Language(
         "C#",
-        (".cs",),
         (
             Toolchain(("dotnet",), "--list-sdks", csharp.dotnet, has_clones=False),
             Toolchain(("mcs", "csc"), _CSC_VERSION, csharp.framework),
@@ -138,68 +138,40 @@ KNOWN = (
     ),
     Language(
         "Kotlin",
-        (".kt",),
         (Toolchain(("kotlinc",), "-version", jvm.kotlin),),
         ("!scoop install kotlin", "kotlin", _SNAP, _SNAP),
     ),
     Language(
         "Rust",
-        (".rs",),
         (Toolchain(("rustc",), "--version", others.rust, has_checks=True),),
         ("Rustlang.Rustup", "rust", "rustc", "rust"),
     ),
     Language(
         "Go",
-        (".go",),
         (Toolchain(("go",), "version", others.go),),
         ("GoLang.Go", "go", "golang", "golang"),
     ),
     Language(
         "JavaScript",
-        (".js", ".mjs", ".cjs"),
         (Toolchain(("node", "nodejs"), "--version", others.javascript),),
         ("OpenJS.NodeJS.LTS", "node", "nodejs", "nodejs"),
     ),
 )
 
 
-# A text that matches one of these is offered to that language's compilers, in this order.
-_SIGNS = {
-    "C++": r"^[ \t]*#\s*include\s*[<\"]",
-    "C": r"^[ \t]*#\s*include\s*[<\"]",
-    "Pascal": r"(?i)\bend\s*\.\s*(?:\Z|[{/])",
-    "C#": r"\bConsole\.(?:Read|Write)|^using System",
-    "Java": r"\bvoid\s+main\s*\(\s*String",
-    "Kotlin": r"\bfun\s+main\s*\(",
-    "Rust": r"\bfn\s+main\s*\(",
-    "Go": r"^package main\b",
-    "JavaScript": r"\bconsole\.log\(|\bprocess\.stdout\b",
-    "Python": r"\bprint\s*\(|\.write\(|\binput\(",
-}
-
-
-def has_open_suffix(path: Path) -> bool:
-    """Return whether a name leaves the language open, as "I. Ivanov" and a.txt do."""
-    return path.suffix.lower() == ".txt" or not re.fullmatch(r"\.[A-Za-z0-9+_-]+", path.suffix)
-
-
-def language_in(path: Path, data: bytes) -> Language | None:
+def language_in(path: PurePath, data: bytes) -> Language | None:
     """Return a source's language. If its name does not tell, several compilers may be tried."""
-    if (language := language_of(path)) or not has_open_suffix(path):
-        return language
-    text, known = decode(data), {one.name: one for one in KNOWN}
-    found = [known[name] for name, sign in _SIGNS.items() if re.search(sign, text, re.MULTILINE)]
-    if not found or "\0" in text:
-        return None
-    return found[0]._replace(toolchains=tuple(chain for one in found for chain in one.toolchains))
+    return _combined(languages_in(path, data))
 
 
-def language_of(path: Path) -> Language | None:
-    if path.suffix.lower() == ".txt":  # Notepad adds this to a.cpp
-        path = Path(path.stem)
-    if path.suffix == ".C":  # this means C++ on Unix, and C on Windows
-        return _CPP._replace(toolchains=_CPP.toolchains + _C.toolchains)
-    return next((one for one in KNOWN if path.suffix.lower() in one.suffixes), None)
+def language_of(path: PurePath) -> Language | None:
+    return _combined(languages_named(path))
+
+
+def _combined(names: list[str]) -> Language | None:
+    found = [one for name in names for one in KNOWN if one.name == name]
+    chains = tuple(chain for one in found for chain in one.toolchains)
+    return found[0]._replace(toolchains=chains) if found else None
 
 
 def all_tools() -> list[str]:

@@ -7,21 +7,22 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 
 from gridwork.core.messages import Message, joined
 from gridwork.errors import InputError
-from gridwork.formats.text import as_utf8, decode
+from gridwork.formats.companions import companions
+from gridwork.formats.languages import HEADER_SUFFIXES, source_code
+from gridwork.formats.projects import ProjectFile, handle, linked_sources
+from gridwork.formats.text import decode
 from gridwork.judging.protocol import CompileError, Files, Hazard, Limits, Listing, Program
 from gridwork.running import confinement, stacks
 from gridwork.running.building import Build, MissingTool, Recipe, Settings, furthest, stage
-from gridwork.running.copies import companions
 from gridwork.running.executable import Executable
 from gridwork.running.hazards import find_hazard, without_console_calls
 from gridwork.running.languages import KNOWN, Language, language_in, language_of
 from gridwork.running.workspace import CompilerStopped, Host, Workspace, open_workspace
-
-HEADER_SUFFIXES = ".h", ".hpp", ".inc"
 
 _STREAMS, _USUAL = Files(), Settings()
 _EDITED = ".py", ".cpp", ".c", ".pas"  # the languages in which the judge makes edits
@@ -47,24 +48,31 @@ def _head(path: Path) -> bytes:
         return file.read(_LISTED_BYTES)
 
 
+def _code(path: Path) -> bytes:
+    return source_code(path, path.read_bytes() if language_of(path) else _head(path))
+
+
 def _listing(path: Path) -> Listing:
-    language = language_in(path, head := _head(path))
-    lines = re.split(r"\r\n?|\n", decode(head))
+    language = language_in(path, _head(path))
+    lines = re.split(r"\r\n?|\n", decode(_code(path)[:_LISTED_BYTES]))
     return Listing(path.name, lines, language.suffixes[0] if language else "")
-
-
-def _source_suffixes(language: Language) -> tuple[str, ...]:
-    return *language.suffixes, *HEADER_SUFFIXES, ".json"
 
 
 def _with_neighbours(path: Path) -> list[Path]:
     """Return the file, and the headers and modules beside it whose names its text mentions."""
     if not (language := language_of(path)):
         return [path]
-    words = set(re.findall(r"\w+", " ".join(_listing(path).lines)))
-    suffixes = *language.suffixes, *HEADER_SUFFIXES
+    words, suffixes = ProjectFile(path, _head(path)).words, (*language.suffixes, *HEADER_SUFFIXES)
     beside = (one for one in path.parent.iterdir() if one.suffix.lower() in suffixes)
-    return [path, *(one for one in beside if one.stem in words and one.is_file())]
+    return [path, *(one for one in beside if handle(one, True) in words and one.is_file())]
+
+
+def _linked(source: Path, language: Language) -> tuple[Path, ...]:
+    program, *others = (
+        ProjectFile(path, _head(path))
+        for path in dict.fromkeys([source, *companions(source.parent, language.name)])
+    )
+    return tuple(map(Path, linked_sources(program, others)))
 
 
 class _Local(Program):
@@ -75,9 +83,8 @@ class _Local(Program):
     def contents(self) -> list[bytes]:
         heads = []
         for path in self.watched_files():
-            with suppress(OSError), path.open("rb") as file:
-                head = file.read(_SEARCHED_BYTES)
-                heads.append(as_utf8(head) if language_of(path) else head)
+            with suppress(OSError, InputError), path.open("rb") as file:
+                heads.append(_code(path) if language_of(path) else file.read(_SEARCHED_BYTES))
         return heads
 
     def for_source(self, path: Path) -> Program:
@@ -106,7 +113,7 @@ class Source(_Local):
         language = self._language()
         if confinement.is_available() or language.suffixes[0] not in _EDITED:
             return None
-        files = companions(self.path.parent, _source_suffixes(language))
+        files = companions(self.path.parent, language.name)
         return find_hazard(self.path, language.suffixes[0], list(files))
 
     def watched_files(self) -> list[Path]:
@@ -121,11 +128,19 @@ class Source(_Local):
         self.path.open("rb").close()  # an unreadable file is bad usage, not a compile error
         language, original = self._language(), self.path.parent.resolve() / self.path.name
         with open_workspace(self.host) as workspace:
-            source = stage(original, workspace, _source_suffixes(language))
+            source = stage(original, workspace, language.name)
             workspace.copies.hidden = original.parent if self.hides_folder else None
             if self.text is not None:
                 source.write_bytes(self.text.encode(errors="replace"))
-            command = self._built(language, original, source, workspace, limits)
+            build = partial(self._built, language, original, source, workspace, limits)
+            try:
+                command = build()
+            except CompilerStopped:
+                raise
+            except CompileError:  # only now is it clear that a neighbour cannot do harm
+                if not (linked := _linked(source, language)):
+                    raise
+                command = build(*linked)
             if self.text is not None and confinement.is_available():
                 workspace.confine()
             yield Executable(workspace, command, source.parent, self.files, limits.megabytes)
@@ -143,7 +158,13 @@ class Source(_Local):
         )
 
     def _built(
-        self, language: Language, original: Path, source: Path, workspace: Workspace, limits: Limits
+        self,
+        language: Language,
+        original: Path,
+        source: Path,
+        workspace: Workspace,
+        limits: Limits,
+        *linked: Path,
     ) -> list[str]:
         """Build with each toolchain's first real tool, until one of them accepts the source."""
         recipe, errors = self.recipe, list[CompileError]()
@@ -160,7 +181,7 @@ class Source(_Local):
                 if self.settings.checked and not chain.has_checks:
                     raise CompileError(tool)
                 try:
-                    command = chain.build(Build(original, source, tool, *shared))
+                    command = chain.build(Build(original, source, tool, *shared, linked))
                 except CompilerStopped:
                     raise
                 except (CompileError, OSError) as error:

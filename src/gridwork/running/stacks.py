@@ -29,6 +29,15 @@ if raised:
 """
 
 
+def system_cap() -> int | None:
+    """Return the size above which this system lets no stack grow, if it has such a setting."""
+    if sys.platform == "win32":
+        return None
+    import resource
+
+    return resource.getrlimit(resource.RLIMIT_STACK)[1]
+
+
 def linker_words(megabytes: int) -> list[str]:
     size = min(megabytes, MOST_MEGABYTES) << 20
     return ["-stack_size", hex(size)] if sys.platform == "darwin" else []

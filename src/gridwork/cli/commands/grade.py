@@ -17,10 +17,17 @@ from gridwork.cli.terminal import open_bar, open_console
 from gridwork.cli.tool_options import settings_by_language
 from gridwork.core.files import check_empty_folder
 from gridwork.core.messages import Message
+from gridwork.errors import InputError
 from gridwork.grading import spreadsheets, table
+from gridwork.grading.collecting import Collection
 from gridwork.grading.feedback import write_feedback
-from gridwork.grading.grader import ALL, Grader, Terms
+from gridwork.grading.grader import ALL, Terms
+from gridwork.grading.pupils import Grounds
 from gridwork.grading.results import Results
+from gridwork.grading.submissions import sort_out
+from gridwork.judging.protocol import Files
+from gridwork.library.classes import class_list_in, mark_all
+from gridwork.running.batch import BatchRunner
 from gridwork.running.cache import DiskCache
 from gridwork.running.workspace import temporary_folder
 
@@ -30,6 +37,10 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("problem", metavar="PROBLEM", choices=names, help=", ".join(names))
     summary = Message("a source, a folder, a zip or a .tar.gz")
     add("paths", metavar="PATH", nargs="+", type=Path, help=summary)
+    summary = Message("take each top folder as one pupil, with all their attempts")
+    add("--by", choices=["folder"], help=summary)
+    summary = Message("the class list: a name on each line, as text or CSV")
+    add("--pupils", metavar="FILE", type=Path, help=summary)
     summary = Message("write the table as .csv or .xlsx")
     add("-o", "--output", metavar="FILE", type=Output, help=summary)
     summary = Message("write a page for each failed program, and an index")
@@ -50,6 +61,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     if args.output:
         spreadsheets.writer_for(Path(args.output.word))
+        if args.pupils and args.output.exists and args.pupils.samefile(args.output.word):
+            raise InputError(Message("the table would replace the class list; give another name"))
         args.output.check_new(args.force or _is_unfinished(args.output))
     else:
         require_stdout()
@@ -58,12 +71,15 @@ def run(args: Namespace) -> int:
         check_page(args.feedback.as_folder() / "index.html")
     files, settings = named_files(args.files), settings_by_language(args.compiler, args.flags)
     language = args.feedback and chosen()
-    terms = Terms(args.time_limit, args.memory_limit, files, settings, language, args.trust)
-    outputs = [Path(one.word) for one in (args.output, args.feedback) if one]
-    grader = Grader(args.problem, args.paths, terms, outputs)
-    results, total = grader.results, len(grader.results.submissions)
+    terms = Terms(args.problem, args.time_limit, args.memory_limit, files is None, language)
+    grounds = Grounds(bool(args.by), args.pupils and class_list_in(args.pupils))
+    ours = [Path(one.word) for one in (args.output, args.feedback) if one]
+    ours += filter(None, [args.pupils])
+    results = Results(args.problem, sort_out(Collection(args.paths, ours), grounds))
+    runner = BatchRunner(args.paths, files or Files(), settings, args.trust)
+    total = len(results.submissions)
     with temporary_folder() as folder:
-        steps = grader.run(args.fresh, Path(folder))
+        steps = mark_all(results, terms, runner, args.fresh, Path(folder))
         try:
             with open_bar(open_console(stderr=True)) as bar, closing(steps):
                 task = bar.add_task(say(Message("grading")), total=total, count=f"0/{total}")

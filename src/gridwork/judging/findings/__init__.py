@@ -20,6 +20,7 @@ class Kind(StrEnum):
     SPELLING = "spelling"
     TRANSPOSED = "transposed"
     SHIFTED = "shifted"
+    FIXED_OUTPUT = "fixed-output"
     FILES = "files"
     WAITS_FOR_INPUT = "waits-for-input"
     TOO_SLOW = "too-slow"

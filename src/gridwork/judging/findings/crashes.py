@@ -58,7 +58,7 @@ WIDER_TYPE = Message("Use a wider type: long long in C++, int64 in Pascal, long 
 
 def read_crash(trial: Trial, listing: Listing | None, is_light: bool) -> Finding | None:
     report = trial.run.usage.errors
-    error, usage = _error_in(report), trial.run.usage
+    error, usage = error_in(report), trial.run.usage
     if error is None:
         if usage.code == _WINDOWS_STACK_OVERFLOW:
             return recursion(usage, is_light)
@@ -83,7 +83,7 @@ def read_crash(trial: Trial, listing: Listing | None, is_light: bool) -> Finding
     return Finding(kind, joined([stopped, *meanings[:1]], " "), place)
 
 
-def _error_in(report: str) -> str | None:
+def error_in(report: str) -> str | None:
     """Return the error that a crash report names, without the program's own debug prints."""
     match = next(filter(None, (re.search(pattern, report) for pattern in _ERRORS)), None)
     return match[1].strip()[:200] if match else None
@@ -117,7 +117,7 @@ def recursion(usage: Usage, is_light: bool, report: str = "") -> Finding:
 
 def crash_site(report: str, listing: Listing | None) -> Place | Kind | None:
     """Return what tells two crashes apart: the line, unless the stack ran out, as any line may."""
-    is_stack_full = re.search(_STACK, _error_in(report) or report)
+    is_stack_full = re.search(_STACK, error_in(report) or report)
     return Kind.RECURSION if is_stack_full else learners_line(report, listing)
 
 

@@ -23,6 +23,7 @@ _LETTER = r"(?:[^\W\d_]|\ufffd)"
 _PHRASE = re.compile(rf"{_LETTER}(?:[^\n]{{0,200}}{_LETTER})?[ ]?[:=?!.>]*")
 _REFUSAL = re.compile(r"(?i)(?:no|no solution|impossible|wrong|error|нет|невозможно|ошибка)[.!]?")
 _LOOKALIKES = str.maketrans("АВЕКМНОРСТХаеорсухг", "ABEKMHOPCTXaeopcyxr")
+_FEWEST_ANSWERS = 5
 _RIGHT = Message("The numbers themselves are right.")
 
 
@@ -188,6 +189,22 @@ def consistent_faults(survey: list[Trial]) -> Iterator[Finding]:
     elif usual(lambda _, got, wanted: got[: len(wanted)] == wanted):
         text = Message("The right answer is followed by extra output: remove what is printed last.")
         yield Finding(Kind.EXTRA_TEXT, text)
+
+
+def fixed_output(problem: Problem, survey: list[Trial]) -> Finding | None:
+    """Notice a program that prints one text, or the samples' answers, whatever it is given."""
+    samples = [tokens(answer) for _, answer in problem.samples()]
+    others = [one for one in survey if tokens(one.expected) not in samples]
+    outputs = [tokens(one.run.output) for one in others]
+    new = [one for one in outputs if one not in samples]
+    if len(others) < _FEWEST_ANSWERS or not all(outputs) or any(one != new[0] for one in new):
+        return None
+    text = Message(
+        "On {count} inputs with other answers, the program printed only a sample's answer "
+        "or one and the same text.",
+        count=len(others),
+    )
+    return Finding(Kind.FIXED_OUTPUT, text)
 
 
 def _transposed(values: list[str], columns: int) -> list[str]:

@@ -59,7 +59,7 @@ def dotnet(build: Build) -> list[str]:
         return source.with_suffix(".dll")
 
     flags = "-debug:embedded", *build.defined("-define:ONLINE_JUDGE"), *build.settings.flags
-    program = compiled(build.renamed("main.cs"), *flags)
+    program = compiled(build.renamed("main.cs"), *build.linked_from(folder), *flags)
     if sys.platform != "linux":
         megabytes = str(min(build.megabytes, stacks.MOST_MEGABYTES))
         (folder / "start.cs").write_text(_IN_A_THREAD.replace("MEGABYTES", megabytes))

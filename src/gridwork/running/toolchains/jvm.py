@@ -17,6 +17,8 @@ def java(build: Build) -> list[str]:
     source = build.folder / f"{name}.java"
     build.workspace.copies.renamed[source] = build.original.name
     source.write_bytes(text.encode())  # javac refuses a comment in another encoding
+    for path in build.linked:
+        path.write_bytes(decode(path.read_bytes()).encode())
     build.compile(source, "-J-XX:-UsePerfData", "-encoding", "UTF-8", "-d", ".")
     classes = sorted(build.folder.rglob("*.class"), key=lambda path: (path.stem != name, path))
     mains = [path for path in classes if b"\0\4main" in path.read_bytes()]

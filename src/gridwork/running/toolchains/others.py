@@ -3,6 +3,12 @@
 from gridwork.running import stacks
 from gridwork.running.building import Build
 
+# The times of the libraries' folders change when a package is installed.
+PYTHON_IDENTITY = """
+import os, sys
+times = [os.stat(path).st_mtime for path in sys.path if os.path.isdir(path)]
+print(sys.version, ascii(os.path.realpath(sys.executable)), times)
+"""
 _PYTHON_CHECK = """
 import sys, tokenize
 sys.tracebacklimit = 0

@@ -1,6 +1,7 @@
 """Listing the entries of a zip or a tar archive, without unpacking anything to disk."""
 
 import stat
+import struct
 import tarfile
 import zipfile
 import zlib
@@ -17,7 +18,7 @@ SUFFIXES = ".zip", ".tar", ".tar.gz", ".tgz"
 LINK = Message("a link")
 
 _MOST_TAR_GIGABYTES = 2  # a tar has no index, so even the files that are passed over cost time
-_ENCRYPTED, _UTF8_NAME, _FROM_UNIX = 0x1, 0x800, 3
+_ENCRYPTED, _UTF8_NAME, _FROM_UNIX, _UNICODE_PATH = 0x1, 0x800, 3, 0x7075
 _DAMAGE = (
     *(zipfile.BadZipFile, tarfile.TarError, BadGzipFile, zlib.error),
     *(EOFError, NotImplementedError, UnicodeDecodeError),
@@ -40,6 +41,10 @@ def reading() -> Iterator[None]:
         raise InputError(Message("the archive is damaged, or is no archive at all")) from None
 
 
+def without_suffix(name: str) -> str:
+    return next((name[: -len(one)] for one in SUFFIXES if name.lower().endswith(one)), name)
+
+
 def entries(name: str, stream: IO[bytes]) -> Iterator[Entry]:
     """Yield an archive's entries in its own order. They can be read while the stream is open."""
     found = _in_zip(stream) if name.lower().endswith(".zip") else _in_tar(stream)
@@ -49,10 +54,7 @@ def entries(name: str, stream: IO[bytes]) -> Iterator[Entry]:
 def _in_zip(stream: IO[bytes]) -> Iterator[Entry]:
     archive = zipfile.ZipFile(stream)
     for info in archive.infolist():
-        name, fault = info.filename, None
-        if not info.flag_bits & _UTF8_NAME:  # then it is read as Russian Windows writes it
-            encoding = "utf-8" if info.create_system == _FROM_UNIX else "cp866"
-            name = name.encode("cp437", "replace").decode(encoding, "replace")
+        name, fault = _zip_name(info), None
         if stat.S_ISLNK(info.external_attr >> 16):
             fault = LINK
         # zipfile unpacks bzip2 and LZMA all at once, so no size limit could be enforced on them.
@@ -62,8 +64,22 @@ def _in_zip(stream: IO[bytes]) -> Iterator[Entry]:
         yield Entry(_parts(name), info.file_size, opener, fault)
 
 
+def _zip_name(info: zipfile.ZipInfo) -> str:
+    """Read a name alike under every Python: only from 3.12 does zipfile know Unicode Path."""
+    if info.flag_bits & _UTF8_NAME:
+        return info.orig_filename
+    raw, extra = info.orig_filename.encode("cp437"), info.extra
+    while len(extra) >= 4:
+        kind, size = struct.unpack_from("<HH", extra)
+        if kind == _UNICODE_PATH and extra[4:9] == struct.pack("<BI", 1, zlib.crc32(raw)):
+            return extra[9 : 4 + size].decode()
+        extra = extra[4 + size :]
+    # Otherwise it is read as Russian Windows writes it. Names that differ must stay different.
+    return raw.decode("utf-8" if info.create_system == _FROM_UNIX else "cp866", "surrogateescape")
+
+
 def _in_tar(stream: IO[bytes]) -> Iterator[Entry]:
-    archive = tarfile.open(fileobj=stream, encoding="utf-8", errors="replace")  # noqa: SIM115
+    archive = tarfile.open(fileobj=stream, encoding="utf-8", errors="surrogateescape")  # noqa: SIM115
     for info in archive:
         if info.offset_data + info.size > _MOST_TAR_GIGABYTES << 30:
             raise InputError(Message("larger than {most} GB unpacked", most=_MOST_TAR_GIGABYTES))

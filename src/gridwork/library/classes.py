@@ -1,0 +1,61 @@
+"""Grading a class on this computer, for the command and the library alike."""
+
+from collections.abc import Generator
+from concurrent.futures import FIRST_COMPLETED, wait
+from pathlib import Path
+
+from gridwork.errors import InputError
+from gridwork.grading.class_list import read_class_list
+from gridwork.grading.grader import Grader, Marked, Terms
+from gridwork.grading.results import Results
+from gridwork.running.batch import BatchRunner
+from gridwork.running.cache import DiskCache
+from gridwork.running.threads import open_pool
+from gridwork.running.workspace import naming_faults
+from gridwork.wording.errors import described
+
+_WORTH_A_HEADER = 4  # precompiling bits/stdc++.h pays for this many C++ programs
+_LIST_BYTES = 4 << 20
+
+
+def class_list_in(path: Path) -> list[str]:
+    try:
+        with path.open("rb") as file:
+            return read_class_list(file.read(_LIST_BYTES))
+    except (InputError, OSError) as error:
+        raise InputError(described(error, str(path))) from None
+
+
+def mark_all(
+    results: Results, terms: Terms, runner: BatchRunner, fresh: bool, pages: Path | None = None
+) -> Generator[int, None, None]:
+    """Judge what is not in the cache, and yield from time to time how many programs are done.
+
+    A failed program's page is written into the folder `pages`, under the program's number.
+    """
+    grader, submissions = Grader(terms, runner, DiskCache()), results.submissions
+
+    def record(number: int, marked: Marked) -> None:
+        if marked.page and pages:
+            with naming_faults():
+                (pages / str(number)).write_bytes(marked.page)
+        results.marks[number] = marked.mark
+
+    for number, submission in enumerate(submissions):
+        if not fresh and (recalled := grader.recalled(submission)):
+            record(number, recalled)
+    waiting = [number for number in range(len(submissions)) if number not in results.marks]
+    in_cpp = sum(submissions[number].program.language == "C++" for number in waiting)
+
+    def work(number: int) -> None:
+        record(number, grader.marked(submissions[number]))
+        if in_cpp >= _WORTH_A_HEADER:
+            runner.precompile()
+
+    with open_pool(runner.host.cancelled) as pool:
+        running = {pool.submit(work, number) for number in waiting}
+        while running:
+            yield len(results.marks)
+            done, running = wait(running, 0.2, FIRST_COMPLETED)  # Windows needs short waits
+            for future in done:
+                future.result()

@@ -60,7 +60,7 @@ def test_a_lesson_gets_one_table(tmp_path):
     nothing = {"queen": None, "flood": None, "dance": None}
     assert [(one["name"], one["scores"], one["total"]) for one in report["pupils"]] == [
         ("Иванов", nothing | {"queen": 100, "flood": 0}, 100),
-        ("Петров", nothing | {"queen": 0}, 0),
+        ("Петров", nothing | {"queen": 0}, None),
         ("Сидоров", nothing, None),
     ]
     book = openpyxl.load_workbook(tmp_path / "marks.xlsx")

@@ -110,7 +110,8 @@ def test_latex_escaping():
 @pytest.mark.parametrize("kind", ["python", "kattis", "domjudge", "polygon"])
 def test_nothing_is_overwritten_without_force(kind, tmp_path):
     (tmp_path / "out").mkdir()
-    for name in "problem.yaml", "notes":
+    target = "problem.yaml" if kind == "kattis" else "earlier"
+    for name in target, "notes":
         (tmp_path / "out" / name).write_text("mine")
     before = contents(tmp_path)
     words = (
@@ -119,13 +120,13 @@ def test_nothing_is_overwritten_without_force(kind, tmp_path):
         "--format",
         kind,
         "-o",
-        "out" if kind == "kattis" else "out/problem.yaml",
+        "out" if kind == "kattis" else "out/earlier",
     )
     assert_refused(gridwork(*words, cwd=tmp_path), "--force")
     assert contents(tmp_path) == before
     assert gridwork(*words, "--force", cwd=tmp_path).returncode == 0
     after = contents(tmp_path)
-    assert after["out/notes"] == b"mine" != after["out/problem.yaml"]
+    assert after["out/notes"] == b"mine" != after[f"out/{target}"]
     assert not any(".gridwork" in name for name in after)
 
 

@@ -10,6 +10,7 @@ from gridwork.core.layout import Layout
 from gridwork.core.messages import Message, Plural, joined
 from gridwork.errors import InputError
 from gridwork.formats import text
+from gridwork.formats.numbers import integer, numbers_from, offset_of
 
 
 class BadLine(NamedTuple):
@@ -29,7 +30,7 @@ def _header_names(layout: Layout) -> str:
 def read_header(data: bytes, start: int, layout: Layout) -> list[int]:
     size = len(layout.header)
     tokens = islice(text.TOKEN.finditer(data, start), size)
-    header = [text.integer(data, token) for token in tokens]
+    header = [integer(data, token) for token in tokens]
     if not header:
         raise InputError(
             Message(
@@ -68,7 +69,7 @@ class Lines:
     def _read_all(self) -> tuple[Grid, Grid, int]:
         """Return the numbers, the running count after each non-blank line, and the total count."""
         numbers, ends, count, ended = np.empty(self._expected, np.int64), [], 0, 0
-        for batch, before in text.numbers_from(self._data, self._start):
+        for batch, before in numbers_from(self._data, self._start):
             before += count
             ends.append(before[np.diff(before, prepend=ended) > 0].astype(np.int32))
             ended = before[-1] if before.size else ended
@@ -80,7 +81,7 @@ class Lines:
         return numbers, np.concatenate(ends), count
 
     def body_offset(self) -> int:
-        return text.offset_of(self._data, self._start, len(self.header))
+        return offset_of(self._data, self._start, len(self.header))
 
     def _are_rows_of(self, length: int) -> bool:
         return bool(self._body_ends[0] == 0 and (np.diff(self._body_ends) == length).all())
@@ -110,7 +111,7 @@ class Lines:
         return None
 
     def _bad_line(self, index: int, found: int, wanted: int, header: bool) -> BadLine:
-        offset = text.offset_of(self._data, self._start, index)
+        offset = offset_of(self._data, self._start, index)
         line = text.line_number(self._data, offset)
         if header and found < wanted:
             sentence = Plural(
@@ -143,7 +144,7 @@ class Lines:
         expected = {"amounts": joined(sizes, " + "), "shape": shape_name(self.rows, self.columns)}
         causes = [bad.message] if (bad := self.first_bad_line(split_header=False)) else []
         if count > self._expected:
-            extra = text.offset_of(self._data, self._start, self._expected)
+            extra = offset_of(self._data, self._start, self._expected)
             found = Message(
                 "{amounts} expected ({shape}), but there are extra numbers from line {line}",
                 line=text.line_number(self._data, extra),

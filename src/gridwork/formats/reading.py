@@ -9,6 +9,7 @@ from gridwork.core.messages import Message
 from gridwork.errors import InputError
 from gridwork.formats import text
 from gridwork.formats.lines import Lines, read_header, shape_name
+from gridwork.formats.numbers import numbers_from
 from gridwork.formats.spreadsheets import Sheet, as_sheet
 
 MAX_BYTES = 512 * 2**20
@@ -71,7 +72,7 @@ def _check_head(head: bytes, layout: Layout) -> None:
     if start == len(data) and data.strip():
         read_header(data, start, layout)
     whole_tokens = data[: max(data.rfind(b" "), data.rfind(b"\n"), 0)]
-    for _ in text.numbers_from(whole_tokens, start):
+    for _ in numbers_from(whole_tokens, start):
         pass
 
 

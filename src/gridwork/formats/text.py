@@ -1,27 +1,19 @@
-"""Decode a user's file, reduce its separators to spaces and line feeds, and parse its numbers."""
+"""Decode a user's file, and reduce its separators to spaces and line feeds."""
 
 import re
 import unicodedata
-from collections.abc import Iterator
 from functools import cache
-from itertools import chain, islice
+from itertools import chain
 
-import numpy as np
 import webencodings
 
-from gridwork.core.grids import MAX_NUMBER, Grid
-from gridwork.core.messages import Message
-from gridwork.errors import InputError
-from gridwork.formats import digits
-from gridwork.formats.validator import on_line
-
-_CHUNK = 1 << 18
-_LONGEST_TOKEN = 1 << 16
+CHUNK = 1 << 18
+LONGEST_TOKEN = 1 << 16
 _LINE_EDGE = 500
 _LINE_ENDS = "\x85\u2028\u2029"
 # These count as spaces: CSV delimiters and quotes, backticks, Ctrl-Z and other ASCII whitespace.
 _SEPARATORS = b',;"`\x1a\t\v\f\x1c\x1d\x1e\x1f'
-TOKEN = re.compile(rb"[^ \n]{1,%d}" % _LONGEST_TOKEN)
+TOKEN = re.compile(rb"[^ \n]{1,%d}" % LONGEST_TOKEN)
 
 
 def decode(data: bytes) -> str:
@@ -64,8 +56,8 @@ def _unusual_spaces() -> re.Pattern[str]:
 
 def plain(text: bytes) -> bytes:
     """Replace each separator in normalised text with a space, so that offsets stay the same."""
-    starts = range(0, len(text), _CHUNK)  # a chunk stays in the cache for all the searches
-    if any(text.find(byte, start, start + _CHUNK) >= 0 for start in starts for byte in _SEPARATORS):
+    starts = range(0, len(text), CHUNK)  # a chunk stays in the cache for all the searches
+    if any(text.find(byte, start, start + CHUNK) >= 0 for start in starts for byte in _SEPARATORS):
         return text.translate(bytes.maketrans(_SEPARATORS, b" " * len(_SEPARATORS)))
     return text
 
@@ -81,57 +73,3 @@ def line_at(data: bytes, offset: int) -> bytes:
 
 def shortened(text: bytes) -> str:
     return text[:40].decode(errors="replace") + ("..." if len(text) > 40 else "")
-
-
-def _chunks(data: bytes, start: int) -> Iterator[tuple[int, int]]:
-    """Yield the start and end of each chunk. Only a token too long for a number is ever split."""
-    while start < len(data):
-        token = TOKEN.match(data, start + _CHUNK)
-        end = min((token.end() if token else start + _CHUNK) + 1, len(data))
-        yield start, end
-        start = end
-
-
-def numbers_from(data: bytes, start: int) -> Iterator[tuple[Grid, Grid]]:
-    """Yield batches of numbers, each with the count of its numbers before each line feed."""
-    for begin, end in _chunks(data, start):
-        spans = digits.Tokens(data[begin:end])
-        numbers = digits.parse(spans)
-        if numbers is None:
-            tokens = TOKEN.finditer(data, begin, end)
-            numbers = np.array([integer(data, token) for token in tokens], np.int64)
-        yield numbers, spans.tokens_before_line_feeds()
-
-
-def offset_of(data: bytes, start: int, index: int) -> int:
-    """Return the offset of token number `index`, counting tokens from 0 at offset `start`."""
-    for begin, end in _chunks(data, start):
-        if (count := digits.Tokens(data[begin:end]).last.size) > index:
-            return next(islice(TOKEN.finditer(data, begin), index, None)).start()
-        index -= count
-    return len(data)
-
-
-def integer(data: bytes, token: re.Match[bytes]) -> int:
-    text = token[0]
-    unsigned = text[1:] if text.startswith((b"+", b"-")) else text
-    value = int(unsigned.lstrip(b"0")[:20] or 0) if unsigned.isdigit() else None
-    if value is None and (b"\0" in text or "\ufffd".encode() in text):
-        cause = Message(
-            "{text!r} is not an integer "
-            "(is this a text file in UTF-8, or in UTF-16 with a byte-order mark?)",
-            text=shortened(text),
-        )
-    elif value is None:
-        cause = Message("{text!r} is not an integer", text=shortened(text))
-    elif value and text.startswith(b"-"):
-        cause = Message("{text!r} is negative", text=shortened(text))
-    elif value > MAX_NUMBER or len(text) == _LONGEST_TOKEN:
-        cause = Message(
-            "{text!r} is too large: it does not fit in a signed 64-bit integer (at most {most})",
-            text=shortened(text),
-            most=MAX_NUMBER,
-        )
-    else:
-        return value
-    raise InputError(on_line(line_number(data, token.start()), cause))

@@ -3,9 +3,8 @@
 import sys
 
 from bench.handmade_cases import CASES, VARIANTS
-from bench.measure import against, all_problems, judged, row, table
+from bench.measure import against, all_problems, judged, row, table, verdict_on
 from gridwork.formats.reading import read_case
-from gridwork.judging.examiner import Examiner
 from gridwork.judging.inprocess import InProcess
 from gridwork.judging.protocol import Limits
 from gridwork.running.programs import Source
@@ -23,7 +22,7 @@ def constructed_cells(problem, source):
     if isinstance(case, str):
         case = read_case(case.replace("/", "\n").encode(), problem.layout)
     with (InProcess if source.suffix == ".py" else Source)(source).prepared(limits) as program:
-        verdict = Examiner(problem, program, limits).attempt(case).verdict
+        verdict = verdict_on(problem, program, case)
     if verdict == "AC" or problem.broken_limit(case):
         sys.exit(f"the case constructed for {source.name} is no counterexample")
     return case.cells
@@ -37,11 +36,12 @@ def run(folder):
             report, seconds = judged(problem, source)
             rows, columns = map(int, report["counterexample"]["input"].split()[:2])
             hints = {problem.mistakes.get(source.name): "right", None: "none"}
+            given = (one["text"] for one in report["findings"] if one["kind"] == "known-mistake")
             row(
                 f"{problem.name}/{source.name}",
                 rows * columns,
                 least,
                 against(rows * columns / least, 2),
                 f"{seconds:.1f}",
-                hints.get(report["hint"], "another"),
+                hints.get(next(given, None), "another"),
             )

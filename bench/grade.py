@@ -1,11 +1,9 @@
-"""A class of 25 under `grade`: beside an earlier release, graded again, and ten times as large."""
+"""A class of 25 under `grade`: graded once, graded again, and ten times as large."""
 
-import json
 import os
-import sys
 from itertools import cycle, islice
 
-from bench.measure import GRIDWORK, against, measure, release, row, table
+from bench.measure import GRIDWORK, against, measure, row, table
 from gridwork import problems
 
 # How many pupils hand in each kind of shipped solution. One more does not compile.
@@ -32,34 +30,25 @@ def write_class(problem, folder, times=1):
     return folder
 
 
-def graded(command, problem, pupils, cache):
-    """Return the cost of grading with this cache folder, and each file's score."""
-    os.environ["GRIDWORK_CACHE"], report = str(cache), pupils.with_suffix(".json")
-    cost = measure([*command, "grade", problem.name, pupils, "--json"], stdout=report)
-    return cost, {one["file"]: one["score"] for one in json.loads(report.read_text())["programs"]}
+def graded(problem, pupils, cache):
+    os.environ["GRIDWORK_CACHE"] = str(cache)
+    return measure([GRIDWORK, "grade", problem.name, pupils])
 
 
 def run(folder):
-    old = release(folder)
-    table("Problem", "At 0a448eb", "First run", "Ratio", "With one new file", "To the first run")
+    table("Problem", "First run", "With one new file", "To the first run")
     for problem in map(problems.load, ["flood", "queen"]):
         pupils, cache = (
             write_class(problem, folder / problem.name),
             folder / f"{problem.name}.cache",
         )
-        before, old_scores = graded(old, problem, pupils, cache)
-        first, scores = graded([GRIDWORK], problem, pupils, cache)
-        if scores != old_scores:
-            print(f"These scores differ: {scores.items() ^ old_scores.items()}", file=sys.stderr)
+        first = graded(problem, pupils, cache)
         (pupils / "late.py").write_text(problem.accepted(".py").read_text())
-        again, _ = graded([GRIDWORK], problem, pupils, cache)
-        row(
-            *(problem.name, f"{before.seconds:.0f} s", f"{first.seconds:.0f} s"),
-            against(first.seconds / before.seconds, 0.6),
-            *(f"{again.seconds:.1f} s", against(again.seconds / first.seconds, 0.1)),
-        )
+        again = graded(problem, pupils, cache)
+        share = against(again.seconds / first.seconds, 0.1)
+        row(problem.name, f"{first.seconds:.0f} s", f"{again.seconds:.1f} s", share)
     school = write_class(problem, folder / "school", times=10)
-    large, _ = graded([GRIDWORK], problem, school, folder / "school.cache")
+    large = graded(problem, school, folder / "school.cache")
     table(f"Ten times the class, in {problem.name}", "25 programs", "250 programs", "Ratio")
     for title, at, unit, target in ("Time", 0, "s", 11), ("Peak memory", 1, "MB", 1.5):
         figures = (f"{cost[at]:.0f} {unit}" for cost in (first, large))

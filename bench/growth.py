@@ -7,20 +7,20 @@ from contextlib import suppress
 from functools import partial
 from itertools import islice
 from pathlib import Path
+from types import SimpleNamespace
 
 from bench.measure import GRIDWORK, Cost, against, measure, row, table
 from gridwork import problems
+from gridwork.diagnosis.detectors import compiling, large_arrays
+from gridwork.diagnosis.evidence import Cost as Ceiling
+from gridwork.diagnosis.evidence import Evidence
+from gridwork.diagnosis.repair.python_edits import python_edits
 from gridwork.errors import InputError
+from gridwork.formats.languages import languages_in
 from gridwork.formats.reading import read_case
-from gridwork.judging.examiner import Trial
-from gridwork.judging.findings.compiling import read_compile_error
-from gridwork.judging.findings.large_arrays import refused_array
-from gridwork.judging.findings.sanitizers import read_checked_run
-from gridwork.judging.protocol import CompileError, Listing, Run, Usage
-from gridwork.judging.repair.python_edits import python_edits
-from gridwork.reports.causes import first_error
-from gridwork.reports.words import standard_error
-from gridwork.running.languages import language_in
+from gridwork.judging.crashes import read_crash
+from gridwork.judging.protocol import CompileError, Limits, Listing
+from gridwork.judging.result import Result
 
 MOST_GROWTH, MOST_MEGABYTES = 13, 400
 OUTPUT_BYTES = 32 << 20
@@ -52,24 +52,24 @@ __attribute__((constructor)) void before_main(int, char **words) {
 """
 
 
-def source(name, text):
-    language_in(Path("notes.txt"), text.encode())
-    listing = Listing(name, text.split("\n"))
-    refused_array("too large", listing, 256)
-    list(read_compile_error(CompileError("error"), listing))
+def source(name, text, message="error: too large"):
+    languages_in(Path("notes.txt"), text.encode())
+    listing = Listing(name, text.split("\n"), Path(name).suffix)
+    program, result = (
+        SimpleNamespace(listing=lambda: listing),
+        Result("CE", CompileError(message, name)),
+    )
+    evidence = Evidence(program, result, None, Ceiling.NOTHING, None)
+    evidence.limits = Limits(1, 256)
+    return [*large_arrays.refused_array(evidence), *compiling.foreign_habits(evidence)]
 
 
 def compiler_output(text):
-    error, listing = CompileError(text), Listing("a.cpp", ["int main() {}"])
-    list(read_compile_error(error, listing))
-    first_error(error.args[0])
+    source("a.cpp", "int main() {}", text)
 
 
 def errors(text):
-    stderr = f"a.cpp:1\n{text}".encode()
-    trial = Trial(None, None, Run(Usage(1, 0, 0, stderr=stderr), b""), None, None)
-    read_checked_run(trial, Listing("a.cpp", ["int main() {}"]), is_light=True)
-    standard_error(trial)
+    read_crash(1, f"a.cpp:1\n{text}".encode(), "a.cpp", is_checked=True)
 
 
 def input_file(text):
@@ -83,8 +83,8 @@ def edits(text):
 
 # For each kind of text: its reader, the larger size, and the fragments that are repeated.
 READERS = {
-    "C++ source": (partial(source, "a.cpp"), 10**6, ["\n", "/* ", "a b= ", '"\\', "[9]"]),
-    "Pascal source": (partial(source, "a.pas"), 10**6, ["{", "(* ", "loop ", "a:array["]),
+    "C++ source": (partial(source, "a.cpp"), 200_000, ["\n", "/* ", "a b= ", '"\\', "[9]"]),
+    "Pascal source": (partial(source, "a.pas"), 200_000, ["{", "(* ", "loop ", "a:array["]),
     "Compiler's message": (compiler_output, 300_000, ["a", "error: operator>>char *", "error\n"]),
     "Standard error": (errors, 300_000, ["Traceback a\n", "line 1 of ", "integer overflow: "]),
     "Input file": (input_file, 10**7, ["\n", " ", "1", ",", '";\n', "я"]),

@@ -1,6 +1,5 @@
 """Timing whole processes, and printing Markdown tables."""
 
-import compileall
 import json
 import os
 import subprocess
@@ -11,6 +10,10 @@ from statistics import median
 from typing import NamedTuple
 
 from gridwork import problems
+from gridwork.core.waiting import completed
+from gridwork.judging.examiner import Examiner
+from gridwork.judging.generated import GeneratedSuite
+from gridwork.judging.suite import solve_case
 
 GRIDWORK = str(Path(sys.executable).with_name("gridwork"))
 
@@ -64,12 +67,10 @@ def judged(problem, source, *options):
     return reported("judge", problem.name, source, *options)
 
 
-def release(folder, commit="0a448eb"):
-    """Unpack an earlier release from git, and return the command that runs it."""
-    archive = ["git", "-C", Path(__file__).parent.parent, "archive", commit, "src"]
-    subprocess.run(["tar", "-xC", folder], input=subprocess.check_output(archive), check=True)
-    compileall.compile_dir(folder / "src", quiet=2)
-    return ["env", f"PYTHONPATH={folder / 'src'}", GRIDWORK]
+def verdict_on(problem, program, case):
+    """The verdict of a built program on one case."""
+    suite = GeneratedSuite(problem)
+    return completed(Examiner(suite, program, suite.limits).ask(solve_case(problem, case))).verdict
 
 
 def all_problems():

@@ -7,9 +7,8 @@ import re
 import sys
 from contextlib import suppress
 
-from bench.measure import all_problems
+from bench.measure import all_problems, verdict_on
 from gridwork.judging import suite
-from gridwork.judging.examiner import Examiner
 from gridwork.judging.protocol import CompileError, Limits
 from gridwork.running.programs import Source
 
@@ -47,8 +46,8 @@ def mutants(source):
                 yield line.strip(), mutant
 
 
-def passes(examiner, cases):
-    return all(examiner.attempt(case).verdict == "AC" for case in cases)
+def passes(problem, program, cases):
+    return all(verdict_on(problem, program, case) == "AC" for case in cases)
 
 
 def run(folder):
@@ -61,9 +60,8 @@ def run(folder):
             path.write_text(mutant)
             with suppress(CompileError), Source(path).prepared(limits) as program:
                 total += 1
-                examiner = Examiner(problem, program, limits)
-                if passes(examiner, cases):
-                    gap = not passes(examiner, suite.tiny_cases(problem, 1000))
+                if passes(problem, program, cases):
+                    gap = not passes(problem, program, suite.tiny_cases(problem, 1000))
                     print("GAP" if gap else "survived", line, sep="\t", flush=True)
                     survivors, gaps = survivors + 1, gaps + gap
         print(f"{problem.name}: the suite fails {total - survivors} of {total} mutants\n")

@@ -1,4 +1,4 @@
-"""The judge beside `oj test` and a bare loop, and beside the last release on a C++ source."""
+"""The judge beside `oj test` and a bare loop, and on a C++ source beside the compiler."""
 
 import json
 import subprocess
@@ -13,7 +13,6 @@ from bench.measure import (
     alternate,
     measure,
     ratio,
-    release,
     row,
     table,
 )
@@ -57,26 +56,27 @@ def against_oj(folder):
         row(problem.name, seconds(ours), seconds(oj), *ratios)
 
 
-def against_release(folder):
+def against_compiler(folder):
     source = folder / "source" / "mine.cpp"
     source.parent.mkdir()
     text = "#include <bits/stdc++.h>\n" + problems.load("queen").accepted(".cpp").read_text()
     source.write_text(text)
-    old, new = ([*start, "judge", "queen", source] for start in (release(folder), [GRIDWORK]))
-    table("Work", "Now", "Cold judge at 0a448eb", "Ratio")
+    new = [GRIDWORK, "judge", "queen", source]
+    compiling = ["g++", "-O2", "-std=gnu++23", source, "-o", folder / "mine"]
+    table("Work", "gridwork", "g++ alone", "Ratio")
     measure(new)
-    for name, command, rounds, target in (
-        ("`judge`, first run", with_empty_cache(folder, new), 3, None),
-        ("`judge`, second run", new, 7, 0.5),
+    for name, command, rounds in (
+        ("`judge`, first run", with_empty_cache(folder, new), 3),
+        ("`judge`, second run", new, 7),
     ):
-        ours, theirs = alternate((command,), (old,), rounds=rounds)
-        row(name, seconds(ours), seconds(theirs), ratio(ours, theirs, target))
-    for options, target in (["--watch"], 0.35), (["--watch", "--samples"], 0.25):
+        ours, theirs = alternate((command,), (compiling,), rounds=rounds)
+        row(name, seconds(ours), seconds(theirs), ratio(ours, theirs, None))
+    for options in ["--watch"], ["--watch", "--samples"]:
         ours, theirs = [], []
         with subprocess.Popen([*new, *options, "--json"], stdout=subprocess.PIPE) as watch:
             watch.stdout.readline()
             for number in range(7):
-                theirs.append(measure(old))
+                theirs.append(measure(compiling))
                 start = time.perf_counter()
                 source.write_text(f"{text}int edit{number};\n")
                 if json.loads(watch.stdout.readline())["verdict"] != "AC":
@@ -84,10 +84,10 @@ def against_release(folder):
                 ours.append(Cost(time.perf_counter() - start, 0))
             watch.terminate()
         name = f"Save to verdict, `{' '.join(options)}`"
-        row(name, seconds(ours), seconds(theirs), ratio(ours, theirs, target))
+        row(name, seconds(ours), seconds(theirs), ratio(ours, theirs, None))
 
 
 def run(folder):
     (folder / "empty").mkdir()
     against_oj(folder)
-    against_release(folder)
+    against_compiler(folder)

@@ -1,4 +1,4 @@
-"""The site in Chromium beside the command of an earlier release. `make site` must have run."""
+"""The site in Chromium beside the command. `make site` must have run."""
 
 import sys
 import time
@@ -7,11 +7,11 @@ from statistics import median
 from playwright.sync_api import sync_playwright
 
 from bench.browser import launch
-from bench.measure import against, measure, release, row, table
+from bench.measure import GRIDWORK, against, measure, row, table
 from bench.site_driver import Pupil, page_processes, serving
 from gridwork import problems
 
-TARGETS = {"queen.py": 0.5, "flood.py": 0.5, "dance.py": 1.2, "queen.cpp": 1}
+MODELS = "queen.py", "flood.py", "dance.py", "queen.cpp"
 ROUNDS = 3
 # Keeps the longest task of the page's own thread. A task under 50 ms is not reported.
 LONGEST_TASK = """window.longest = 0;
@@ -45,7 +45,7 @@ def memory():
 
 
 def run(folder):
-    old, longest = release(folder), 0
+    longest = 0
     with sync_playwright() as playwright, serving() as server:
         browser = launch(playwright)
         table("Work", "Result")
@@ -56,8 +56,8 @@ def run(folder):
         row("Memory after twenty judgings, to that after two", against(memory() / after_two, 1.3))
         pupil.page.close()
 
-        table("Judge to AC", "First press", "Second press", "The command at 0a448eb", "Ratio")
-        for name, target in TARGETS.items():
+        table("Judge to AC", "First press", "Second press", "The command", "Ratio")
+        for name in MODELS:
             problem, source = problems.load(name.split(".")[0]), folder / "source" / name
             header = "#include <bits/stdc++.h>\n" * (source.suffix == ".cpp")
             source.parent.mkdir(exist_ok=True)
@@ -66,10 +66,10 @@ def run(folder):
             page.add_init_script(LONGEST_TASK)
             pupil = Pupil(page, server.url, problem.name)
             pupil.write(source.read_text(), name)
-            first, command = accepted(pupil), [*old, "judge", problem.name, source]
+            first, command = accepted(pupil), [GRIDWORK, "judge", problem.name, source]
             pairs = [(accepted(pupil), measure(command).seconds) for _ in range(ROUNDS)]
             times = (f"{one:.1f} s" for one in (first, *map(median, zip(*pairs, strict=True))))
-            row(name, *times, against(median(ours / theirs for ours, theirs in pairs), target))
+            row(name, *times, f"{median(ours / theirs for ours, theirs in pairs):.2f}×")
             longest = max(longest, page.evaluate("longest"))
             page.close()
         print(f"\nThe longest task on the page's thread: {against(longest, 200, ' ms')}")

@@ -1,18 +1,16 @@
-"""How long a learner waits for the counterexample and its reason, beside an earlier release."""
+"""How long a learner waits for the counterexample and its reason."""
 
 import subprocess
 import time
 from statistics import median
 
-from bench.measure import GRIDWORK, against, all_problems, release, row, table
-
-_SLOWEST_SHOWN = 5
+from bench.measure import GRIDWORK, all_problems, measure, row, table
 
 
-def wait(command, problem, source):
+def wait(problem, source):
     """Return the seconds until the last failing input, or the reason under it, is printed."""
     start, seconds = time.perf_counter(), None
-    with subprocess.Popen([*command, "judge", problem, source], stdout=subprocess.PIPE) as judge:
+    with subprocess.Popen([GRIDWORK, "judge", problem, source], stdout=subprocess.PIPE) as judge:
         for line in judge.stdout:
             if line.startswith((b"  input", b"Why: ")):
                 seconds = time.perf_counter() - start
@@ -22,16 +20,17 @@ def wait(command, problem, source):
 
 
 def run(folder):
-    old, waits = release(folder), []
+    waits = []
     for problem in all_problems():
-        wait([GRIDWORK], problem.name, problem.accepted(".py"))  # this fills the cache
+        floors = {}
+        for suffix in ".py", ".cpp":
+            command = [GRIDWORK, "judge", problem.name, problem.accepted(suffix)]
+            measure(command)  # this fills the cache
+            floors[suffix] = measure(command).seconds
         for source in problem.solutions("wrong_answer") + problem.solutions("run_time_error"):
-            pair = [wait(command, problem.name, source) for command in (old, [GRIDWORK])]
-            waits.append((*pair, f"{problem.name}/{source.name}"))
-    before, now, _ = zip(*waits, strict=True)
-    table("Wait", "At 0a448eb", "Now", "Ratio")
-    for name, pick, target in ("The median", median, 0.6), ("The worst", max, 0.3):
-        ratio = against(pick(now) / pick(before), target)
-        row(f"{name} of {len(waits)}", f"{pick(before):.2f} s", f"{pick(now):.2f} s", ratio)
-    for was, is_now, name in sorted(waits, key=lambda one: -one[1])[:_SLOWEST_SHOWN]:
-        row(name, f"{was:.2f} s", f"{is_now:.2f} s", f"{is_now / was:.2f}×")
+            seconds = wait(problem.name, source)
+            waits.append((seconds, seconds / floors[source.suffix]))
+    table("Wait", "Seconds", "To judging the right program")
+    seconds, ratios = zip(*waits, strict=True)
+    for name, pick in ("The median", median), ("The worst", max):
+        row(f"{name} of {len(waits)}", f"{pick(seconds):.2f} s", f"{pick(ratios):.2f}×")

@@ -30,6 +30,7 @@ _PLATFORM = "--platform pyemscripten_2026_0_wasm32 --python-version 3.14 --only-
 _UNUSED_IN_LIBRARIES = (
     r"/tests/|\.(pyi|h|a|pxd|c|cpp)$|^numpy/(f2py|fft|polynomial|testing|_pyinstaller)/"
     r"|^babel/locale-data/(?!(root|{languages})\.dat)"
+    r"|^pygments/(formatters/|styles/|lexers/(?!(__init__|_mapping|c_cpp|python)\.))"
 ).format(languages="|".join(LANGUAGES))
 _UNUSED_IN_PACKAGE = r"__pycache__|^gridwork/(cli|export|grading|library|running)/"
 
@@ -118,12 +119,12 @@ def build(output: Path) -> None:
         for path in files_in(SITE / "src/runners/cpp")
         if path.suffix != ".js" or path.stem == "flags"
     ]
-    header = Path(gridwork.__file__).parent / "running/include/bits/stdc++.h"
+    shared = files_in(Path(gridwork.__file__).parent / "running/include")
     vendors = {
         "pyodide": part(
             "pyodide", [lock, requirements, Path(__file__)], lambda to: write_pyodide(to, wheels)
         ),
-        "clang": part("clang", [lock, SITE / "clang.js", header, *cpp], write_clang),
+        "clang": part("clang", [lock, SITE / "clang.js", *shared, *cpp], write_clang),
     }
     draft = PARTS / "site"
     shutil.rmtree(draft, ignore_errors=True)

@@ -7,6 +7,7 @@ import { runClang, runLLVM } from "@yowasp/clang";
 import { FLAGS, linkCommand, OBJECTS } from "./src/runners/cpp/flags.js";
 
 const TOOLCHAIN = new URL("node_modules/@yowasp/clang/gen", import.meta.url);
+const SHARED = "../src/gridwork/running/include";
 const INDEX_CHECK =
   '_LIBCPP_ASSERT_VALID_ELEMENT_ACCESS(__n < size(), "vector[] index out of bounds");';
 
@@ -37,21 +38,19 @@ function tellingVector() {
   if (!text.includes(INDEX_CHECK)) throw new Error("the library's vector has changed");
   return [
     "#pragma GCC system_header",
-    'extern "C" void __gridwork_bad_index(__SIZE_TYPE__, __SIZE_TYPE__);',
-    text.replaceAll(INDEX_CHECK, "if (__n >= size()) __gridwork_bad_index(__n, size());"),
+    'extern "C" void __gridwork_bad_index(long, long, const void*);',
+    text.replaceAll(INDEX_CHECK, "if (__n >= size()) __gridwork_bad_index(__n, size(), nullptr);"),
   ].join("\n");
 }
 
 function compile(name) {
-  const files = { [name]: ours(name), "host.h": ours("host.h") };
+  const text = name === "checks.cpp" ? read(`${SHARED}/checks.c`) : ours(name);
+  const files = { [name]: text, "host.h": ours("host.h") };
   return clang([...FLAGS.plain, "-c", name], files);
 }
 
 // WebAssembly has no setjmp without exceptions.
-const everything = read("../src/gridwork/running/include/bits/stdc++.h").replace(
-  "#include <csetjmp>\n",
-  "",
-);
+const everything = read(`${SHARED}/bits/stdc++.h`).replace("#include <csetjmp>\n", "");
 const headers = {
   "first.h": "#include <habits.h>\n#include <bits/stdc++.h>\n",
   include: { "habits.h": ours("habits.h"), bits: { "stdc++.h": everything } },

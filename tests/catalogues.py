@@ -23,7 +23,7 @@ METHODS = [
 ]
 OPTIONS = {"**.js": {"parse_template_string": "true"}}
 UNUSED_HEADERS = rb'(?m)^"(Report-M|POT-|PO-|Last-T|Language-T|Generated-).*\n'
-KEYWORDS = {"Message": None, "Plural": (1, 2), "_": None}
+KEYWORDS = {"Message": None, "Plural": (1, 2), "_": None, "N_": None}
 FOLDERS = [
     *(problems.load(name).folder for name in problems.names()),
     Path(__file__).parent / "toy",

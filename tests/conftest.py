@@ -32,7 +32,7 @@ if os.name != "nt":
 # The other modules lean on a POSIX shell, signals or terminals.
 ON_WINDOWS = (
     "windows runner verdicts judging scoring grade findings reducer library fourth_problem "
-    "integer_width collecting pupils"
+    "integer_width collecting pupils ranking"
 )
 
 

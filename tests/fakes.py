@@ -2,10 +2,11 @@
 
 from contextlib import nullcontext
 
+from helpers import examiner_of
+
 from gridwork import problems
 from gridwork.formats.printing import format_answer
 from gridwork.formats.reading import read_case
-from gridwork.judging.examiner import Examiner
 from gridwork.judging.protocol import Limits, Program, Run, Runnable, Usage
 
 LIMITS = Limits(2, 256)
@@ -33,7 +34,7 @@ class Fake(Program, Runnable):
         return Run(Usage(0, 0.01234, 10.06), format_answer(answer))
 
     def examiner(self):
-        return Examiner(self.problem, self, LIMITS)
+        return examiner_of(self.problem, self, LIMITS)
 
 
 def wrong_when(name, condition):

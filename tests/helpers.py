@@ -15,13 +15,21 @@ import warm
 from hypothesis import strategies as st
 
 from gridwork import problems
-from gridwork.judging import judge as judging
+from gridwork.core.waiting import completed
+from gridwork.diagnosis.detectors.crashes import finding_of
+from gridwork.diagnosis.evidence import Cost
+from gridwork.diagnosis.pipeline import examine
+from gridwork.diagnosis.reasons import why_wrong
+from gridwork.diagnosis.report import Report
 from gridwork.judging import suite
-from gridwork.judging.cache import TestCache
-from gridwork.judging.examiner import Trial
+from gridwork.judging.examiner import Examiner
+from gridwork.judging.generated import GeneratedSuite
 from gridwork.judging.inprocess import InProcess
-from gridwork.judging.protocol import Limits
-from gridwork.judging.verdicts import classify
+from gridwork.judging.judge import Options
+from gridwork.judging.protocol import CompileError, Limits, Listing, Program
+from gridwork.judging.tests import Suite, Test
+from gridwork.reports.findings import sentence
+from gridwork.reports.view import View
 from gridwork.running.cache import DiskCache
 from gridwork.running.languages import KNOWN
 from gridwork.running.programs import Source
@@ -86,13 +94,65 @@ def as_program(source):
 
 
 @cache
-def _kept_tests(name):
-    return TestCache(problems.load(name), store=DiskCache(), keep_in_memory=True)
+def kept_tests(name):
+    return GeneratedSuite(problems.load(name), store=DiskCache(), keep_in_memory=True)
 
 
-def judge(problem, program, limits=None, tests=None, **options):
-    tests = tests or _kept_tests(problem.name)
-    return judging.judge(problem, program, limits, judging.Options(**options), tests)
+class Seen:
+    """A report with its view in English: `findings` and `why` are in words."""
+
+    def __init__(self, report, problem="", show_fix=False):
+        self.report, self.view = report, View(report, str, problem, show_fix)
+        self.findings = self.view.findings
+        self.why = self.view.main and (self.view.main.why or None)
+
+    def __getattr__(self, name):
+        return getattr(self.report, name)
+
+
+def judge(problem, program, limits=None, tests=None, ceiling=Cost.SEARCH, observer=None, **options):
+    tests = tests or kept_tests(problem.name)
+    work = examine(tests, program, limits or tests.limits, Options(**options), ceiling, observer)
+    return Seen(completed(work), problem.name)
+
+
+def examiner_of(problem, runnable, limits=ROOMY):
+    return Examiner(kept_tests(problem.name), runnable, limits)
+
+
+def attempt(examiner, case):
+    return completed(examiner.ask(suite.solve_case(examiner.suite.problem, case)))
+
+
+def verdict_of(program, limits, text, answer):
+    examiner = Examiner(Suite([], limits), program, limits)
+    return completed(examiner.ask(Test(text, answer))).verdict
+
+
+def crash_of(trial, listing):
+    """The finding for a trial's crash, in words."""
+    return worded([finding_of(trial.run.crash, trial, listing)])[0]
+
+
+def worded(findings):
+    return Seen(Report(findings=list(findings))).findings
+
+
+def refused(name, text, message="Error"):
+    """The findings for a source that a compiler has refused with this message."""
+
+    class Refused(Program):
+        def listing(self):
+            return Listing(name, text.split("\n"), Path(name).suffix)
+
+        def prepared(self, limits):
+            raise CompileError(message, name)
+
+    return judge(problems.load("queen"), Refused()).findings
+
+
+def why_of(examiner, trial):
+    return " ".join(map(sentence, completed(why_wrong(examiner, trial))))
 
 
 def solution(problem, name):
@@ -156,13 +216,8 @@ def fields(draw):
 def once(program, limits=ROOMY, text=b""):
     """A trial whose right output is 7."""
     with program.prepared(limits) as runnable:
-        run = runnable.run(text, limits)
-    return Trial(
-        suite.SolvedCase(problems.load("queen"), text, b"7\n"),
-        limits,
-        run,
-        *classify(run, limits, text, b"7\n"),
-    )
+        examiner = Examiner(Suite([], limits), runnable, limits)
+        return completed(examiner.ask(Test(text, b"7\n")))
 
 
 def filled(folder, files):

@@ -10,7 +10,7 @@ import pytest
 from helpers import ROOMY, ROOT, filled, gridwork, once, require, shell, suite_texts
 
 from gridwork import problems
-from gridwork.judging import cache as judging_cache
+from gridwork.judging import generated as judging_cache
 from gridwork.running import cache
 from gridwork.running.building import Settings
 from gridwork.running.cache import DiskCache
@@ -28,8 +28,8 @@ def folder(tmp_path, monkeypatch):
 
 
 def everything(name="flood"):
-    tests = judging_cache.TestCache(problems.load(name), store=DiskCache())
-    cases = *tests.tests(lambda group: True), *tests.random_cases
+    tests = judging_cache.GeneratedSuite(problems.load(name), store=DiskCache())
+    cases = *tests.tests(lambda group: True), *tests.random_cases()
     return [(one.name, one.input, one.expected, one.family, one.group) for one in cases]
 
 

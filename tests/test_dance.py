@@ -5,12 +5,13 @@ import numpy as np
 import pytest
 from helpers import output_of, permutations, shapes, shuffled
 from hypothesis import given
+from references import dance as reference
 
 from gridwork import solve_dance
 from gridwork.core.contract import Case
 from gridwork.core.grids import MAX_CELLS, renumbered
 from gridwork.formats.printing import format_answer, format_case
-from gridwork.problems.dance import reference, solver
+from gridwork.problems.dance import solver
 
 
 @pytest.mark.parametrize("shape", [(2, 2), (2, 3), (3, 2)])

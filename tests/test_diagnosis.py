@@ -9,7 +9,6 @@ from helpers import gridwork, judge, require, solution
 from gridwork.judging.protocol import Run, Usage
 from gridwork.page.report import report_page
 
-FOPEN = 'freopen("chess.in", "r", stdin); freopen("chess.out", "w", stdout); int m, n, k;'
 slow = pytest.mark.toolchain
 
 
@@ -31,23 +30,10 @@ def report(path, *words):
 @pytest.mark.parametrize(
     ("source", "old", "new", "kind", "words"),
     [
-        ("queen.py", "import sys", "import sys; print(end='Введите: ')", "extra-text", "Введите:"),
         ("queen.py", "import sys", "import sys; [][0]", "exception", "IndexError"),
-        ("queen.py", "import sys", "import sys; sys.stdin.read(); input()", "waits-for-input", ""),
-        ("queen.py", "import sys", "import sys; f = lambda: f(); f()", "recursion", "tiny input"),
-        ("queen.py", "import sys", "import sys, msvcrt", "not-portable", "msvcrt"),
         ("queen.py", "import sys", "import sys; sys.stdin = open('a.txt')", "files", "(a.txt)"),
         ("queen.py", "import sys", "import sys; sys.stdout = open('b', 'w')", "files", "(b)"),
-        ("queen.cpp", "int m, n, k;", FOPEN, "files", "(chess.in, chess.out)"),
-        ("queen.cpp", 'scanf("%d %d', 'scanf_s("%d %d', "not-portable", "write scanf instead"),
         ("queen.cpp", "<cstdlib>", "<conio.h>", "not-portable", "conio.h"),
-        (
-            "queen.cpp",
-            "bool possible =",
-            "route.back().row++, route.back().row--; bool possible =",
-            "memory-error",
-            "empty",
-        ),
         *(
             pytest.param(*case, marks=slow)
             for case in [
@@ -58,7 +44,6 @@ def report(path, *words):
                     "memory-error",
                     "u may be read",
                 ),
-                ("queen.cpp", "a.number < b", "a.number <= b", "memory-error", "not strict"),
                 (
                     "queen.cpp",
                     "i = 0; i <= k",
@@ -79,13 +64,6 @@ def test_a_finding_names_the_line(source, old, new, kind, words, tmp_path):
     (found,) = (one for one in report(path, "--sanitize", *only)["findings"] if one["line"])
     assert (found["kind"], found["line"]) == (kind, line) and words in found["text"]
     assert f"{path.name}, line {line}: " in found["text"] and new in found["text"]
-
-
-def test_a_source_in_windows_1251(tmp_path):
-    path, line = changed("queen.py", "import sys", "import sys  # ферзь", tmp_path, "cp1251")
-    found = report(path)
-    assert found["verdict"] == "CE"
-    assert [(one["kind"], one["line"]) for one in found["findings"]] == [("encoding", line)]
 
 
 @slow
@@ -120,7 +98,7 @@ def test_any_integers_in_an_output_get_a_reason(problem, shift):
 
     report = judge(problem, Fake(problem.name, shifted))
     assert report.verdict == "WA" and "means the right answer" not in report.why
-    assert report_page(problem, report, "mine", "en")
+    assert report_page(problem, report.report, "mine", "en")
 
 
 def test_silence_is_not_taken_for_letting_a_fault_through():

@@ -3,12 +3,12 @@
 import sys
 
 import pytest
-from helpers import gridwork, judge, once, require, solution
+from helpers import crash_of, gridwork, judge, once, require, solution
 from programs import DEEP
 from test_languages import tool, written
 
 from gridwork import problems
-from gridwork.judging.findings.sanitizers import read_checked_run
+from gridwork.diagnosis.evidence import Cost
 from gridwork.judging.protocol import CompileError, Limits
 from gridwork.running.building import Settings
 from gridwork.running.programs import Source
@@ -101,8 +101,8 @@ def test_a_library_that_fails_under_one_standard_is_passed_over(tmp_path):
 @pytest.mark.parametrize("compiler", ["g++", "clang++"])
 def test_a_habit_gets_what_to_write_instead(compiler, line, words, tmp_path):
     source = Source(written(tmp_path, "cpp", CPP + line), settings=Settings(require(compiler)))
-    (found,) = judge(QUEEN, source, diagnose=False).findings
-    assert (found.kind, found.place.line) == ("not-portable", 5) and words in found.text
+    (found,) = judge(QUEEN, source, ceiling=Cost.NOTHING).findings
+    assert (found.kind, found.line) == ("not-portable", 5) and words in found.text
 
 
 @pytest.mark.parametrize(
@@ -129,7 +129,7 @@ def test_a_habit_gets_what_to_write_instead(compiler, line, words, tmp_path):
 )
 def test_an_array_too_large_to_load_is_named(suffix, text, megabytes, tmp_path):
     (found,) = judge(QUEEN, Source(written(tmp_path, suffix, text))).findings
-    assert (found.kind, found.place.line) == ("large-array", 2)
+    assert (found.kind, found.line) == ("large-array", 2)
     assert "array a," in found.text and f"{megabytes} MB" in found.text and "256 MB" in found.text
 
 
@@ -139,12 +139,12 @@ def test_reading_into_a_pointer_is_explained_where_only_a_new_standard_is_used(c
     (found,) = judge(
         QUEEN, Source(path, settings=Settings(require(compiler), ("-std=c++20",)))
     ).findings
-    assert found.place.line == 5 and "scanf" in found.text
+    assert found.line == 5 and "scanf" in found.text
 
 
 def test_the_habits_behind_a_missing_header_are_listed_at_once(tmp_path):
     path = written(tmp_path, "cpp", '#include "pch.h"\n#include <conio.h>\nvoid main() {}')
-    assert sorted(one.place.line for one in judge(QUEEN, Source(path)).findings) == [1, 2, 3]
+    assert sorted(one.line for one in judge(QUEEN, Source(path)).findings) == [1, 2, 3]
 
 
 def test_a_large_array_is_not_blamed_for_another_crash(tmp_path):
@@ -166,8 +166,8 @@ def test_a_compiler_without_a_sanitizer_library_still_names_the_line(body, words
     mingw = tool(tmp_path, "mingw", f'{refuse}\nexec {require("g++")} "$@"')
     path = written(tmp_path, "cpp", f"{CPP}int main(int n, char**) {{\n{body}\n}}")
     source = Source(path, settings=Settings(mingw))
-    found = read_checked_run(once(source.with_checks()), source.listing(), is_light=True)
-    assert found.place.line == 6 and words in found.text
+    found = crash_of(once(source.with_checks()), source.listing())
+    assert found.line == 6 and words in found.text
 
 
 def test_checks_that_hang_are_said_not_to_have_run(tmp_path):

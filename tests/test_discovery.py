@@ -125,7 +125,7 @@ def test_pascalabc_builds_what_free_pascal_refuses(disk, monkeypatch):
         once(source(disk, "a.pas", "begin\nfor var i := 7 to 7 do Print(i)\nend.")).verdict == "AC"
     )
     report = judge(problems.load("queen"), source(disk, "a.pas", "begin\nPrint(1);\noops\nend."))
-    assert "[3,3] a.pas: Unknown name" in report.compiler_output and not report.findings
+    assert "[3,3] a.pas: Unknown name" in report.view.compiler_output and not report.findings
 
 
 @pytest.mark.toolchain

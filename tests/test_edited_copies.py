@@ -9,8 +9,11 @@ from test_repair import PASCAL
 from test_sandbox import TRY_EACH, confined
 
 from gridwork import problems
+from gridwork.formats.companions import companions
 from gridwork.reports.text import as_text
 from gridwork.running import confinement
+from gridwork.running.hazards import find_hazard
+from gridwork.running.languages import language_of
 from gridwork.running.programs import Source
 
 PYTHON = solution("queen", "queen.py").read_text().replace("board[cell] > 0", "board[cell] > 1")
@@ -25,6 +28,11 @@ DORMANT = {
     ),
 }
 slow = pytest.mark.toolchain
+
+
+def hazard_of(path):
+    files = list(companions(path.parent, (language := language_of(path)).name))
+    return find_hazard(path, language.suffixes[0], files)
 
 
 @pytest.fixture
@@ -53,8 +61,10 @@ def test_the_line_is_found_and_dormant_code_does_no_harm(name, tmp_path):
 
 def test_without_confinement_the_search_is_skipped_and_the_report_says_why(unconfined, tmp_path):
     report = judged(tmp_path, "a.py", DORMANT["a.py"])
-    assert not any(found.place for found in report.findings)
-    assert "a.py, line 4" in as_text(report, "en") and "was not looked for" in as_text(report, "en")
+    assert not any(found.line for found in report.findings)
+    assert "a.py, line 4" in as_text(
+        report.report, report.view
+    ) and "was not looked for" in as_text(report.report, report.view)
 
 
 @pytest.mark.parametrize(
@@ -105,7 +115,7 @@ def test_an_edited_copy_can_change_only_its_own_folder(has_bubblewrap, tmp_path)
 
 
 def hazard(folder, files):
-    found = Source(filled(folder, files) / next(iter(files))).hazard()
+    found = hazard_of(filled(folder, files) / next(iter(files)))
     return found and found.text
 
 
@@ -184,4 +194,4 @@ def test_an_ordinary_source_cannot(files, unconfined, tmp_path):
 
 
 def test_no_shipped_solution_can(problem, unconfined):
-    assert [path.name for path in problem.solutions("*") if Source(path).hazard()] == []
+    assert [path.name for path in problem.solutions("*") if hazard_of(path)] == []

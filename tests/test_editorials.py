@@ -7,12 +7,12 @@ import numpy as np
 import pytest
 from helpers import assert_refused, gridwork, on_a_terminal, permutations, shapes
 from hypothesis import given
+from references.dance import cross, dance
+from references.flood import flood
 
 from gridwork import problems
 from gridwork.formats.printing import format_answer
 from gridwork.formats.reading import read_case
-from gridwork.problems.dance.reference import cross, dance
-from gridwork.problems.flood.reference import flood
 from gridwork.wording import LANGUAGES, statements
 
 in_each_language = pytest.mark.parametrize("language", LANGUAGES)

@@ -6,13 +6,13 @@ import pytest
 from helpers import DANCE, assert_refused, fields, gridwork, permutations, shapes
 from hypothesis import given
 from hypothesis import strategies as st
+from references.dance import cross
+from references.flood import flood, touched_cells
 
 from gridwork import problems
 from gridwork.core.contract import Case
 from gridwork.formats.reading import read_case
 from gridwork.judging import suite
-from gridwork.problems.dance.reference import cross
-from gridwork.problems.flood.reference import flood, touched_cells
 
 
 def explain(name, grids, params=(), cells=()):

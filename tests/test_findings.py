@@ -6,19 +6,18 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 from fakes import HANG, LIMITS, Fake
-from helpers import judge, solution
+from helpers import attempt, crash_of, examiner_of, judge, refused, solution, why_of
 
 from gridwork import problems
 from gridwork.core.contract import Problem
+from gridwork.diagnosis.detectors.crashes import another_failure
 from gridwork.formats.printing import format_answer
 from gridwork.formats.reading import read_case
-from gridwork.judging.examiner import Examiner
-from gridwork.judging.findings.compiling import read_compile_error
-from gridwork.judging.findings.crashes import read_crash
-from gridwork.judging.findings.repairs import another_failure
+from gridwork.judging.crashes import read_crash
+from gridwork.judging.examiner import Trial
 from gridwork.judging.inprocess import InProcess
-from gridwork.judging.protocol import CompileError, Limits, Listing, Run, Usage
-from gridwork.judging.reasons import why_wrong
+from gridwork.judging.protocol import Limits, Listing, Run, Usage
+from gridwork.judging.tests import Test
 
 
 @pytest.fixture
@@ -125,9 +124,9 @@ def test_a_program_that_is_nearly_always_wrong_gets_no_hint():
 def test_why(name, source, text, words):
     problem, limits = problems.load(name), Limits(5, 256)
     with InProcess(solution(name, f"{source}.py")).prepared(limits) as program:
-        examiner = Examiner(problem, program, limits)
-        trial = examiner.attempt(read_case(text.replace("/", "\n").encode(), problem.layout))
-        assert re.search(words, why_wrong(examiner, trial))
+        examiner = examiner_of(problem, program, limits)
+        trial = attempt(examiner, read_case(text.replace("/", "\n").encode(), problem.layout))
+        assert re.search(words, why_of(examiner, trial))
 
 
 def test_why_for_water_that_should_be_lost_and_for_no_output():
@@ -216,14 +215,14 @@ def test_a_run_that_is_stopped_on_a_tiny_grid_is_reduced(hangs, cells, kind):
     report = judged(Fake("flood", lambda case: HANG if hangs(case) else None))
     (found,) = report.findings
     assert found.kind == kind and "still running" in found.text and "never" not in found.text
-    assert (report.verdict, report.counterexample.case.cells) == ("TLE", cells)
+    assert (report.verdict, report.counterexample.test.case.cells) == ("TLE", cells)
 
 
 def test_memory_is_endless_only_if_some_input_needs_little():
     greedy = Run(Usage(-9, 0.1, 999), b"")
     assert not judged(Fake("queen", lambda case: greedy)).findings
     report = judged(Fake("queen", lambda case: greedy if case.cells > 3 else None))
-    assert (report.findings[0].kind, report.counterexample.case.cells) == ("endless-loop", 4)
+    assert (report.findings[0].kind, report.counterexample.test.case.cells) == ("endless-loop", 4)
 
 
 def test_an_idle_program():
@@ -320,31 +319,35 @@ def test_a_wrong_program_gets_no_finding_without_evidence():
     ],
 )
 def test_crash_reports(name, errors, kind, line, words):
-    trial = SimpleNamespace(run=Run(Usage(1, 0, 0, stderr=errors.encode()), b""))
-    found = read_crash(trial, Listing(name, [f" code {n}" for n in range(1, 10)]), is_light=False)
-    assert found.kind == kind and words in found.text
-    assert found.place == (line and (name, line, f"code {line}"))
+    found = crash_of(crashed(name, errors), Listing(name, [f" code {n}" for n in range(1, 10)], ""))
+    assert (found.kind, found.line) == (kind, line) and words in found.text
+    assert not line or found.text.endswith(f"code {line}")
+
+
+def crashed(name, errors):
+    run = Run(Usage(1, 0, 0), b"", crash=read_crash(1, errors.encode(), name))
+    return Trial(Test(b"1000", b"", "07-lake"), LIMITS, run, "RE", None)
 
 
 @pytest.mark.parametrize(
     ("error", "is_other"), [("IndexError: list index", True), ("RecursionError: maximum", False)]
 )
 def test_a_crash_in_another_line_is_another_failure_unless_the_stack_ran_out(error, is_other):
-    def crashed(line):
-        trace = f'Traceback (most recent call last):\n  File "a.py", line {line}, in f\n{error}'
-        report = f"My debug print fears a stack overflow.\n{trace}"
-        run = Run(Usage(1, 0, 0, stderr=report.encode()), b"")
-        return SimpleNamespace(verdict="RE", run=run, test=SimpleNamespace(name="07-lake"))
+    def has_another(*lines):
+        trace = 'I fear a stack overflow.\nTraceback (latest last):\n  File "a.py", line {}, in f\n'
+        trial, original = (crashed("a.py", trace.format(line) + error) for line in lines)
+        return any(
+            another_failure(
+                SimpleNamespace(trial=trial, original=original, found=[], is_steady=True)
+            )
+        )
 
-    listing = Listing("a.py", ["code"] * 9)
-    assert another_failure(crashed(2), crashed(2), listing) is None
-    assert bool(another_failure(crashed(2), crashed(5), listing)) == is_other
+    assert not has_another(2, 2) and has_another(2, 5) == is_other
 
 
 def test_a_name_that_the_compiler_only_echoes_is_not_blamed():
-    listing = Listing("a.cpp", ["// caf\ufffd", 'scanf_s("%d", &q);'])
     output = "a.cpp:2:1: error: 'q' was not declared\n    2 | scanf_s(\"%d\", &q);"
-    assert list(read_compile_error(CompileError(output), listing)) == []
+    assert refused("a.cpp", '// caf\ufffd\nscanf_s("%d", &q);', output) == []
 
 
 def test_an_answer_off_by_a_multiple_of_2_32_is_an_overflow(no_known_mistakes):
@@ -368,8 +371,8 @@ def test_an_answer_off_by_a_multiple_of_2_32_is_an_overflow(no_known_mistakes):
     ],
 )
 def test_a_pascal_programs_own_names_are_not_pascalabc(source, line):
-    found = read_compile_error(CompileError("Fatal"), Listing("a.pas", source.split("\n")))
-    assert [one.place.line for one in found] == ([line] if line else [])
+    found = refused("a.pas", source)
+    assert [one.line for one in found] == ([line] if line else [])
 
 
 @pytest.mark.parametrize("word", ["NO", "Невозможно"])
@@ -390,8 +393,8 @@ def test_a_run_that_was_stopped_is_not_called_wrong(no_known_mistakes):
 
     flood = problems.load("flood")
     case = read_case(b"1 1 1 1 2147483648\n5000000000\n1\n", flood.layout, print)
-    examiner = Examiner(flood, Fake("flood", behave), LIMITS)
-    assert "depth of (1,1) is 2852516352" in why_wrong(examiner, examiner.attempt(case))
+    examiner = examiner_of(flood, Fake("flood", behave), LIMITS)
+    assert "depth of (1,1) is 2852516352" in why_of(examiner, attempt(examiner, case))
 
 
 def test_a_debug_lines_brackets_are_no_fault_of_format():

@@ -4,11 +4,11 @@ import numpy as np
 import pytest
 from helpers import fields, output_of, shuffled
 from hypothesis import given
+from references import flood as reference
 
 from gridwork import flood_fill_times, solve_flood
 from gridwork.core.contract import Case
 from gridwork.formats.printing import format_answer, format_case
-from gridwork.problems.flood import reference
 
 
 @pytest.mark.parametrize("shape", [(1, 1), (1, 2), (1, 3), (3, 1), (2, 2)])

@@ -41,7 +41,7 @@ def test_a_toy_problem_works_in_every_command(tmp_path):
     assert "AC: passed 4 tests" in run("judge", "mine.py")
     report = json.loads(run("judge", toy / "solutions/wrong_answer/copy.py", "--json", code=1))
     assert report["counterexample"]["input"] in ("1 2\n0 1\n", "1 2\n1 0\n")
-    assert report["hint"] == "Reverse each row."
+    assert report["findings"][0]["text"] == "Reverse each row."
     assert re.search(r"mine.py +100 +AC", run("grade", "mine.py"))
     assert used == {path.stem for path in PACKAGE.glob("cli/commands/[a-z]*.py")}
 

@@ -27,7 +27,8 @@ from helpers import (
 )
 
 from gridwork import problems
-from gridwork.judging.protocol import Limits, Usage
+from gridwork.diagnosis.evidence import Cost
+from gridwork.judging.protocol import CompileError, Limits, Usage
 from gridwork.reports.causes import first_error
 from gridwork.running import gate
 from gridwork.running.backend import Request
@@ -318,7 +319,7 @@ def test_grade_gives_each_known_mistake_the_judges_points(problem, inline, tmp_p
     filled(tmp_path, {one.name: one.read_bytes() for one in sources})
     marks = {one["file"]: one for one in graded(tmp_path, problem.name, ".")["programs"]}
     for source in sources:
-        report = judge(problem, as_program(source), score=True, diagnose=False)
+        report = judge(problem, as_program(source), score=True, ceiling=Cost.NOTHING)
         assert (marks[source.name]["verdict"], marks[source.name]["score"]) == (
             report.verdict,
             report.score,
@@ -330,7 +331,7 @@ def test_mistakes_are_grouped_by_cause_and_renamed_copies_are_noticed(inline, tm
     files = {
         "samples.py": f"import sys\nprint({samples}.get(sys.stdin.read(), 'Wrong Board'))",
         "nearly.py": WRONG,
-        "renamed.py": re.sub(r"\b(?<![.'])(n|m|k)\b", r"my_\1", WRONG) + "# mine",
+        "renamed.py": re.sub(r"\b(?<![.'\\])(n|m|k)\b", r"my_\1", WRONG) + "# mine",
         "crash.py": "[][0]",
     }
     assert files["renamed.py"].count("my_") > 2
@@ -381,19 +382,28 @@ def test_each_language_can_have_its_own_tool(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("output", "line"),
+    ("name", "output", "first"),
     [
-        ("Compilation failed: 1 error(s), 0 warnings\na.cs(3,1): error CS1002: ; expected", 1),
         (
-            "a.cpp: In function:\na.cpp:1:2: warning: b\na.cpp:3:1: error: expected ';'\n  3 |",
-            2,
+            "a.cs",
+            "Compilation failed: 1 error(s), 0 warnings\na.cs(3,1): error CS1002: ; expected",
+            "Line 3: error CS1002: ; expected",
         ),
-        ("a.pas(2,5) Error: Identifier not found\na.pas(4) Fatal: There were 1 errors", 0),
-        ("Compile errors:\n[3,1] a.pas: Неизвестное имя", 1),
+        (
+            "a.cpp",
+            "a.cpp: In function:\na.cpp:1:2: warning: b\na.cpp:3:1: error: expected ';'\n  3 |",
+            "Line 3: error: expected ';'",
+        ),
+        (
+            "a.pas",
+            "a.pas(2,5) Error: Identifier not found\na.pas(4) Fatal: There were 1 errors",
+            "Line 2: Error: Identifier not found",
+        ),
+        ("a.pas", "Compile errors:\n[3,1] a.pas: Неизвестное имя", "Line 3: Неизвестное имя"),
     ],
 )
-def test_a_compile_errors_remark_is_the_first_error(output, line):
-    assert first_error(output) == output.split("\n")[line]
+def test_a_compile_errors_remark_is_the_first_error(name, output, first):
+    assert first_error(CompileError(output, name)) == first
 
 
 @pytest.mark.parametrize(("needed", "limits"), [(0.5, [0.6]), (0.7, [0.6, 2])])

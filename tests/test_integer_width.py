@@ -11,7 +11,8 @@ from helpers import ROOT
 
 from gridwork import solve_flood
 from gridwork.core.randomness import Random
-from gridwork.judging import steps, suite
+from gridwork.diagnosis import steps
+from gridwork.judging import suite
 from gridwork.judging.magnitudes import Magnitudes
 from gridwork.problems.flood.solver import trace
 

@@ -12,7 +12,6 @@ from helpers import GRIDWORK, ROOT, assert_refused, gridwork, require, solution,
 
 from gridwork import problems
 from gridwork.formats.validator import strict_fault
-from gridwork.judging.causes import UNSTEADY
 
 
 def report(*words, **options):
@@ -24,7 +23,7 @@ def report(*words, **options):
 
 def test_a_right_program_passes_everything(cpp):
     found = report("queen", "--", cpp["queen"])
-    assert (found["verdict"], found["counterexample"], found["hint"]) == ("AC", None, None)
+    assert (found["verdict"], found["counterexample"], found["findings"]) == ("AC", None, [])
     assert [test["name"] for test in found["tests"]] == [name for name, *_ in suite_texts("queen")]
     assert (found["random_cases"], found["cut_short"]) == (150, False)
     assert list(found["tests"][0]) == ["name", "verdict", "seconds", "memory_mb"]
@@ -49,7 +48,7 @@ def test_a_known_mistake_is_reduced_and_named(name, source, cells, inline):
     assert strict_fault(example["input"].encode(), problems.load(name).layout) is None
     assert gridwork("solve", name, stdin=example["input"]).stdout == example["expected"]
     assert example["got"] != example["expected"]
-    assert found["hint"] == problems.load(name).mistakes[source]
+    assert found["findings"][0]["text"] == problems.load(name).mistakes[source]
 
 
 def test_an_unknown_mistake_gets_no_hint():
@@ -60,7 +59,7 @@ def test_an_unknown_mistake_gets_no_hint():
         "got": "Wrong Board\n",
         "stderr": "",
     }
-    assert found["hint"] is None
+    assert "known-mistake" not in [one["kind"] for one in found["findings"]]
 
 
 @pytest.mark.toolchain
@@ -86,7 +85,7 @@ def test_subtle_mistakes_fail_the_suite_and_shrink(name, old, new, cells, tmp_pa
 
 
 def test_an_unsteady_program_is_reported():
-    assert report("queen", "--", "sh", "-c", "echo $$")["hint"] == UNSTEADY.text
+    assert report("queen", "--", "sh", "-c", "echo $$")["findings"][0]["kind"] == "unsteady"
 
 
 def test_all_goes_on_and_a_crash_shows_its_cause():

@@ -9,14 +9,14 @@ from helpers import judge, solution, suite_texts
 
 from gridwork import problems
 from gridwork.core.contract import Problem
+from gridwork.diagnosis import evidence
+from gridwork.diagnosis.report import Observer
 from gridwork.formats.printing import format_case
-from gridwork.judging import diagnosis, suite
 from gridwork.judging import judge as judging
-from gridwork.judging.examiner import Examiner
-from gridwork.judging.findings.mistakes import find_mistakes
+from gridwork.judging import suite
 from gridwork.judging.inprocess import InProcess
 from gridwork.judging.protocol import CompileError, Program
-from gridwork.judging.report import Observer, Stage
+from gridwork.judging.result import Stage
 from gridwork.reports.data import as_json
 
 QUEEN = problems.load("queen")
@@ -29,8 +29,8 @@ class Recorder(Observer):
     def on_stage(self, stage):
         self.stages.append(stage)
 
-    def on_update(self, report):
-        self.tests += report.tests[len(self.tests) :]
+    def on_test(self, test):
+        self.tests.append(test)
 
 
 def test_a_right_program(capfd):
@@ -53,7 +53,7 @@ def test_a_compile_error():
             raise CompileError("no")
 
     report = judge(QUEEN, Broken())
-    assert (report.verdict, report.compiler_output, report.tests) == ("CE", "no", [])
+    assert (report.verdict, report.view.compiler_output, report.tests) == ("CE", "no", [])
 
 
 def test_random_cases_catch_what_the_suite_misses():
@@ -64,11 +64,14 @@ def test_random_cases_catch_what_the_suite_misses():
 
 
 def test_the_time_cap_is_reported(monkeypatch):
-    for module in judging, diagnosis:
+    for module in judging, evidence:
         monkeypatch.setattr(module, "TIME_CAP_SECONDS", -1)
     report = judge(QUEEN, Fake("queen"))
     assert (report.verdict, report.random_cases) == ("AC", 0)
-    assert report.cut_short == {Stage.RANDOM_CASES} and as_json(report, "en")["cut_short"]
+    assert (
+        report.cut_short == {Stage.RANDOM_CASES}
+        and as_json(report.report, report.view)["cut_short"]
+    )
     assert judge(QUEEN, wrong_when("queen", bool)).cut_short == {Stage.REDUCING}
 
 
@@ -101,12 +104,10 @@ def test_a_known_mistake_is_named(name):
 
 
 def mistake_on(program, case):
-    with program.prepared(LIMITS) as runnable:
-        examiner = Examiner(QUEEN, runnable, LIMITS)
-        failure = examiner.attempt(case)
-        assert failure.verdict == "WA"
-        examiner.survey(suite.solve_case(QUEEN, one) for one in suite.light_cases(QUEEN, 150))
-        return [one.name for one in find_mistakes(examiner, failure, program)]
+    report = judge(QUEEN, program, first=suite.solve_case(QUEEN, case, "first"))
+    assert (report.verdict, report.tests[-1].name) == ("WA", "first")
+    texts = [found.text for found in report.findings]
+    return [name for name, hint in QUEEN.mistakes.items() if hint in texts]
 
 
 def test_one_shared_failure_is_not_enough():

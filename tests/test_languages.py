@@ -5,13 +5,11 @@ import sys
 from pathlib import Path
 
 import pytest
-from helpers import assert_refused, gridwork, once, require
+from helpers import assert_refused, crash_of, gridwork, once, refused, require
 from programs import DEEP, SWITCHED
 
 from gridwork import InputError
-from gridwork.judging.findings.compiling import read_compile_error
-from gridwork.judging.findings.crashes import read_crash
-from gridwork.judging.protocol import CompileError, Files, Listing
+from gridwork.judging.protocol import CompileError, Files
 from gridwork.running import stacks
 from gridwork.running.building import Settings
 from gridwork.running.languages import KNOWN, language_of
@@ -59,15 +57,15 @@ def test_online_judge_is_defined_unless_there_are_files(suffix, tmp_path):
     assert trial.verdict == "RE" and not re.search(
         rb"main\.(pas|cs|kt|rs)\b", trial.run.usage.stderr
     )
-    assert suffix == "cpp" or read_crash(trial, source.listing(), is_light=True).place.line == 2
+    assert suffix == "cpp" or crash_of(trial, source.listing()).line == 2
 
 
 @slow
 def test_pascals_checked_build_names_a_bad_index(tmp_path):
     text = "var a: array[1..3] of integer; i: integer;\nbegin i := 4;\na[i] := 7 end."
     source = Source(written(tmp_path, "dpr", text))
-    found = read_crash(once(source.with_checks()), source.listing(), is_light=True)
-    assert found.place.line == 3 and "out of range" in found.text
+    found = crash_of(once(source.with_checks()), source.listing())
+    assert found.line == 3 and "out of range" in found.text
 
 
 @pytest.mark.parametrize(
@@ -82,8 +80,8 @@ def test_pascals_checked_build_names_a_bad_index(tmp_path):
     ],
 )
 def test_pascal_abc_is_recognised(line, is_abc):
-    found = read_compile_error(CompileError("Error"), Listing("my a.pas", ["begin", line]))
-    assert [one.place.line for one in found if "Install PascalABC" in one.text] == [2] * is_abc
+    found = refused("my a.pas", f"begin\n{line}")
+    assert [one.line for one in found if "Install PascalABC" in one.text] == [2] * is_abc
 
 
 @slow

@@ -4,17 +4,16 @@ from itertools import count
 
 import pytest
 from fakes import LIMITS, Fake
+from helpers import attempt, judge, refused, why_of
 
+from gridwork.diagnosis.repair import edits
+from gridwork.diagnosis.repair.lexing import Code
+from gridwork.diagnosis.report import Report
 from gridwork.formats.printing import format_answer
-from gridwork.judging.findings.form import form_faults
-from gridwork.judging.findings.large_arrays import refused_array
-from gridwork.judging.findings.sanitizers import read_checked_run
-from gridwork.judging.protocol import CompileError, Listing, Run, Usage
-from gridwork.judging.reasons import why_wrong
-from gridwork.judging.repair import edits
-from gridwork.judging.repair.lexing import Code
-from gridwork.judging.report import Report
-from gridwork.judging.suite import light_cases
+from gridwork.judging.crashes import read_crash
+from gridwork.judging.protocol import CompileError, Run, Usage
+from gridwork.judging.result import TestResult
+from gridwork.judging.suite import tiny_cases
 from gridwork.judging.verdicts import Cause, WrongCount, count_tokens, tokens
 from gridwork.page.report import report_page
 
@@ -25,22 +24,27 @@ def printing(output, usage=Usage(0, 0, 0)):  # noqa: B008
     """An examiner and a trial of a program that prints `output(right answer)` on a tiny input."""
     fake = Fake("dance", lambda case: Run(usage, output(format_answer(fake.problem.solve(case)))))
     examiner = fake.examiner()
-    return examiner, examiner.attempt(next(iter(light_cases(fake.problem, 1))))
+    return examiner, attempt(examiner, next(iter(tiny_cases(fake.problem, 1))))
 
 
 def test_a_long_output_is_counted_whole_but_only_its_ends_are_kept():
     examiner, trial = printing(lambda right: right + b"12 " * LONG + b"99")
-    total, kept = trial.test.cells + LONG + 1, trial.run.output
+    total, kept = trial.test.size + LONG + 1, trial.run.output
     assert len(kept) < KEPT
     assert kept.startswith(trial.expected)
     assert kept.endswith(b"12 99")
-    assert (trial.verdict, trial.reason) == ("WA", WrongCount(total, trial.test.cells))
-    assert f"printed {total} values" in why_wrong(examiner, trial)
+    assert (trial.verdict, trial.reason) == ("WA", WrongCount(total, trial.test.size))
+    assert f"printed {total} values" in why_of(examiner, trial)
 
 
 def test_a_page_puts_no_value_from_after_the_cut_into_a_cell():
     examiner, trial = printing(lambda _: b"5 " + b"7" * LONG + b" 6 98765")
-    page = report_page(examiner.problem, Report(trial.verdict, failure=trial), "a.py", "en")
+    page = report_page(
+        examiner.suite.problem,
+        Report(trial.verdict, tests=[TestResult.of(trial)], failure=trial),
+        "a.py",
+        "en",
+    )
     assert b'"cells":"5 777' in page
     assert b"98765" not in page
 
@@ -67,9 +71,9 @@ def test_the_verdict_is_given_before_the_output_is_cut():
 def test_nothing_is_claimed_of_the_numbers_in_a_cut_output(hidden):
     noise = b"debug\n" * (LONG // 6)
     examiner, trial = printing(lambda right: noise + hidden + noise + right)
-    (found,) = form_faults(examiner.problem, trial, [], None)
+    (found,) = judge(trial.test.problem, examiner.program, chosen=[trial.test]).findings
     assert found.text.endswith("prompts and debugging included.")
-    assert "means the right answer" not in why_wrong(examiner, trial)
+    assert "means the right answer" not in why_of(examiner, trial)
 
 
 @pytest.mark.parametrize(
@@ -90,14 +94,12 @@ def test_a_compilers_long_line_keeps_its_place_and_its_end():
 
 def test_a_long_frame_of_a_stack_trace_keeps_its_line():
     report = f"Sanitizer: heap-buffer-overflow\n #0 in {'f' * LONG} /x/a.cpp:2\n".encode()
-    _, trial = printing(lambda _: b"", Usage(1, 0, 0, stderr=report))
-    assert len(trial.run.usage.errors) < 1100
-    assert read_checked_run(trial, Listing("a.cpp", ["", "a[9] = 1;"]), True).place.line == 2
+    assert read_crash(1, report, "a.cpp", is_checked=True).lines == (2,)
 
 
-@pytest.mark.parametrize(("opening", "is_pascal"), [("/*", False), ("{", True), ("(*", True)])
-def test_an_unclosed_comment_runs_to_the_end(opening, is_pascal):
-    assert [token.word for token in Code(f"a {opening} b\nc", is_pascal).tokens] == ["a"]
+@pytest.mark.parametrize(("opening", "suffix"), [("/*", ".cpp"), ("{", ".pas"), ("(*", ".pas")])
+def test_an_unclosed_comment_runs_to_the_end(opening, suffix):
+    assert [token.word for token in Code(f"a {opening} b\nc", suffix).tokens] == ["a"]
 
 
 @pytest.mark.parametrize(
@@ -108,7 +110,7 @@ def test_an_unclosed_comment_runs_to_the_end(opening, is_pascal):
     ],
 )
 def test_a_quoted_opening_starts_no_comment(name, lines):
-    assert refused_array("too large", Listing(name, lines), 256).place.line == 2
+    assert refused(name, "\n".join(lines), "error: too large")[0].line == 2
 
 
 def test_only_so_many_edits_are_made():

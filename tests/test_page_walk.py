@@ -6,10 +6,10 @@ import re
 import numpy as np
 import pytest
 from pages import click, enter, ungrouped
+from references.dance import cross
 
 from gridwork import problems
 from gridwork.judging import suite
-from gridwork.problems.dance.reference import cross
 
 WORDS = """() => Object.fromEntries(
   ["status", "cell", "panel"].map(id => [id, document.getElementById(id).innerText])

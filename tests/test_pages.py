@@ -6,6 +6,8 @@ import numpy as np
 import pytest
 from helpers import DANCE, ROOT, gridwork, judge, shuffled, solution
 from pages import MAGENTA, ORANGE, VIOLET, centre, click, drawn, enter, pixels, ungrouped
+from references.dance import cross
+from references.flood import flood
 
 from gridwork import problems
 from gridwork.core.contract import Case
@@ -14,8 +16,6 @@ from gridwork.judging import suite
 from gridwork.judging.inprocess import InProcess
 from gridwork.page.attempts import Attempt
 from gridwork.page.report import report_page
-from gridwork.problems.dance.reference import cross
-from gridwork.problems.flood.reference import flood
 
 LEVELLING = "2 2 1 1 400 / 0 300 / 300 300 / 1 3 / 2 4"
 
@@ -319,7 +319,7 @@ def test_a_long_input_has_its_name_and_a_download(page, tmp_path):
     test = suite.solve_case(dance, Case((shuffled(80, 80),)), "large-one")
     (tmp_path / "a.py").write_text("print(1)")
     report = judge(dance, InProcess(tmp_path / "a.py"), chosen=[test])
-    (tmp_path / "a.html").write_bytes(report_page(dance, report, "a.py", "en"))
+    (tmp_path / "a.html").write_bytes(report_page(dance, report.report, "a.py", "en"))
     page.goto((tmp_path / "a.html").as_uri())
     assert page.text_content("#input").endswith("…") and "large-one" in page.inner_text("#attempt")
     with page.expect_download() as download:

@@ -77,6 +77,8 @@ def own_rows(*names):
             "kim-109876544/A-120000003-python3_docker-OK.py": "kim",
         },
         {"hw_2026_1231_a.py": "hw_2026_1231_a", "hw_2026_1230_b.py": "hw_2026_1230_b"},
+        {f"00001{n}-queen-20260101113000.py": f"00001{n} 20260101113000" for n in (1, 2)},
+        {"Week 1/Kim_queen.py": "Week 1/Kim", "Week 2/Lee_queen.py": "Week 2/Lee"},
         {"261231-queen.py": "261231", "261230-queen.py": "261230"},
         own_rows("Загрузки/queen.py", "Загрузки/queen (1).py", "Загрузки/flood.py"),
         own_rows("Загрузки/queen (1).py", "Загрузки/flood (1).py"),
@@ -126,13 +128,34 @@ def test_a_file_goes_to_the_one_listed_pupil_whose_name_it_fits(tmp_path):
         "иванов петр.py": names[3],
         "Иванов П.А.py": names[3],
         "AnnaLee.py": "Anna Lee",
+        "Kim/lee.py": "Kim",
+        "Lee A./a.py": "Anna Lee",
+        "Lee_queen_v2.py": "Anna Lee",
         "leeanna_final.py": "Anna Lee",
     }
-    apart = ["Иванов.py", "Anna Park.py", "Kim/lee.py"]
+    apart = ["Иванов.py", "Anna Park.py", "Kim/Anna Lee.py"]
     pupils, rows = sorted_out(tmp_path, [*fitting, *apart], class_list=names)
     assert pupils == fitting | {name: name for name in apart}
     assert list(rows)[: len(names)] == names
     assert "nobody" in rows["Anna Park.py"] and names[3] in rows["Иванов.py"]
+
+
+@pytest.mark.parametrize(
+    ("names", "files"),
+    [
+        ("Will New", ["Zoe Park/new/queen.py", "Zoe Park/queen_new.py", "Kim/Will/a.py"]),
+        ("May Tan", ["May/Zoe/queen.py", "May/Bob/queen.py"]),
+        ("Иванов Пётр", ["9-1/Иванов/queen.py", "9-2/Иванов/queen.py"]),
+        ("Li", ["Li Wei/queen.py", "Li Na/flood.py"]),
+    ],
+)
+def test_one_word_is_not_enough_where_a_path_may_name_someone_else(names, files, tmp_path):
+    assert names not in sorted_out(tmp_path, files, class_list=[names])[0].values()
+
+
+def test_a_problems_folder_is_no_pupil(tmp_path):
+    files = ["Задача 1 ферзь/Ivanov/a.py", "Задача 1 ферзь/Petrov/a.py", "2 потоп/Petrov/a.py"]
+    assert list(sorted_out(tmp_path, files, by_folder=True)[1]) == sorted(one[:-5] for one in files)
 
 
 def test_the_list_does_not_join_an_exports_namesakes(tmp_path):
@@ -158,7 +181,12 @@ def test_a_class_list_as_people_save_it(text, encoding):
 
 @pytest.mark.parametrize(
     ("data", "cause"),
-    [("Ли".encode("cp1251"), "UTF-8"), (b"Name\n", "from 1"), (b"Lee\nKim\nlee", "Lee is listed")],
+    [
+        ("Ли".encode("cp1251"), "UTF-8"),
+        (b"Name\n", "from 1"),
+        (b"Lee\nKim\nlee", "Lee is listed"),
+        (b"Anna Lee, Sol Kim", "one name"),
+    ],
 )
 def test_a_class_list_that_cannot_be_used(data, cause):
     with pytest.raises(InputError, match=cause):

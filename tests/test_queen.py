@@ -6,11 +6,11 @@ import pytest
 from helpers import grids, output_of, shapes
 from hypothesis import given
 from hypothesis import strategies as st
+from references import queen as reference
 
 from gridwork import WrongBoard, solve_queen
 from gridwork.core.contract import Case
 from gridwork.formats.printing import format_answer, format_case
-from gridwork.problems.queen import reference
 
 
 def solved(board, moves):

@@ -61,7 +61,11 @@ def test_every_template_is_a_literal_that_babel_found():
     known = {form for path in CATALOGUES for entry in read(path) for form in forms(entry.id)}
     for path in set(PACKAGE.rglob("*.py")) - {PACKAGE / "core/messages.py"}:
         for node in ast.walk(ast.parse(path.read_bytes())):
-            if isinstance(node, ast.Call) and getattr(node.func, "id", "") in ("Message", "Plural"):
+            if (
+                isinstance(node, ast.Call)
+                and getattr(node.func, "id", "") in ("Message", "Plural", "N_")
+                and ast.unparse(node) != "Message(template, **values)"
+            ):
                 assert {ast.literal_eval(one) for one in node.args} <= known, (path, node.lineno)
     for path in PACKAGE.rglob("*.js"):
         assert set(re.findall(r'\b_\(\s*"(.*?)"\s*[,)]', path.read_text("utf-8"))) <= known, path

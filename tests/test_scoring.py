@@ -5,6 +5,7 @@ from fakes import HANG, Fake, wrong_when
 from helpers import gridwork, judge, require, solution
 
 from gridwork import problems
+from gridwork.diagnosis.evidence import Cost
 from gridwork.judging import suite
 from gridwork.running.programs import Source
 
@@ -12,7 +13,7 @@ FLOOD = problems.load("flood")
 
 
 def scored(program, **options):
-    return judge(program.problem, program, score=True, diagnose=False, **options)
+    return judge(program.problem, program, score=True, ceiling=Cost.NOTHING, **options)
 
 
 def outcome(report):
@@ -76,7 +77,9 @@ def test_a_random_case_counts_for_its_group(group, expected):
 
 
 def test_without_score_the_first_failure_ends_it():
-    report = judge(FLOOD, wrong_when("flood", lambda case: case.params[2] > 1000), diagnose=False)
+    report = judge(
+        FLOOD, wrong_when("flood", lambda case: case.params[2] > 1000), ceiling=Cost.NOTHING
+    )
     assert (report.score, report.groups, report.tests[-1].verdict) == (None, None, "WA")
     assert [test.verdict for test in report.tests].count("WA") == 1
 
@@ -116,5 +119,7 @@ def test_the_command_prints_points(tmp_path, inline):
 )
 def test_a_shipped_solution_shows_each_step(name, file, passed):
     require("g++")
-    report = judge(problems.load(name), Source(solution(name, file)), score=True, diagnose=False)
+    report = judge(
+        problems.load(name), Source(solution(name, file)), score=True, ceiling=Cost.NOTHING
+    )
     assert (report.verdict, [one.group for one in report.groups if one.score]) == ("TLE", passed)

@@ -1,11 +1,10 @@
 """The suites fail programs whose bug shows only at the largest sizes or values."""
 
 import pytest
-from helpers import require, suite_texts
+from helpers import require, suite_texts, verdict_of
 
 from gridwork import problems
 from gridwork.judging.protocol import Limits
-from gridwork.judging.verdicts import classify
 from gridwork.running.programs import Source
 
 DANCE_SORT = "sort(order.begin(), order.end());"
@@ -93,6 +92,6 @@ def test_the_suite_fails_a_bug_that_the_samples_miss(bug, tmp_path):
         failed = (
             name
             for name, given, answer in suite_texts(problem.name)
-            if classify(program.run(given, limits), limits, given, answer)[0] != "AC"
+            if verdict_of(program, limits, given, answer) != "AC"
         )
         assert "sample" not in next(failed, "sample")

@@ -3,14 +3,22 @@ import math
 import os
 
 import pytest
-from helpers import ROOT, as_program, assert_refused, gridwork, output_of, require, suite_texts
+from helpers import (
+    ROOT,
+    as_program,
+    assert_refused,
+    gridwork,
+    output_of,
+    require,
+    suite_texts,
+    verdict_of,
+)
 
 from gridwork import problems
 from gridwork.formats.printing import format_case
 from gridwork.formats.validator import strict_fault
 from gridwork.judging import suite
 from gridwork.judging.protocol import Limits
-from gridwork.judging.verdicts import classify
 from gridwork.problems.queen import solver as queen
 
 WRONG = [
@@ -70,15 +78,12 @@ def test_the_suite_fails_each_wrong_solution(problem, source, verdict):
     limits = Limits(60, problem.megabytes)
     with as_program(source).prepared(limits) as program:
         texts = suite_texts(problem.name)
-        verdicts = (
-            classify(program.run(text, limits), limits, text, answer)[0]
-            for _, text, answer in texts
-        )
+        verdicts = (verdict_of(program, limits, text, answer) for _, text, answer in texts)
         assert next((one for one in verdicts if one != "AC"), "AC") == verdict
 
 
 def test_each_mistake_has_its_own_hint(problem):
-    sources = set(problem.solutions("*")) - set(problem.solutions("accepted"))
+    sources = problem.solutions("wrong_answer") + problem.solutions("run_time_error")
     assert set(problem.mistakes) == {source.name for source in sources}
     assert len(set(problem.mistakes.values())) == len(sources) >= 8
 

@@ -3,14 +3,24 @@
 import pytest
 from fakes import LIMITS
 
+from gridwork.judging.crashes import read_crash
 from gridwork.judging.protocol import Run, Usage
-from gridwork.judging.verdicts import Cause, WrongCell, WrongCount, WrongText, classify, compare
+from gridwork.judging.verdicts import Cause, WrongCell, WrongCount, WrongText, compare, failure_of
 
 FLOOD = b"x" * (2**16 + 17)  # just past what a one-byte input can call for
 
 
 def run(code=0, seconds=1, megabytes=1, stalled=False, stderr=b"", output=b"1\n", **rest):
-    return Run(Usage(code, seconds, megabytes, stalled, stderr), output, **rest)
+    return Run(
+        Usage(code, seconds, megabytes, stalled, stderr),
+        output,
+        crash=read_crash(code, stderr, ""),
+        **rest,
+    )
+
+
+def classify(run, limits, text, expected):
+    return failure_of(run, limits, text) or compare(expected, run.output)
 
 
 @pytest.mark.parametrize(

@@ -28,7 +28,7 @@ from helpers import (
 from gridwork import problems
 from gridwork.cli import progress
 from gridwork.core.progress import GAUGE, Gauge
-from gridwork.judging.cache import TestCache as Cache
+from gridwork.judging.generated import GeneratedSuite as Cache
 from gridwork.judging.suite import generate, solve_case
 from gridwork.running.backend import Cancelled
 from gridwork.running.programs import Source

@@ -12,10 +12,19 @@ import time
 
 import psutil
 import pytest
-from helpers import DANCE, DANCE_ANSWER, GRIDWORK, ROOMY, gridwork, once, require, solution
+from helpers import (
+    DANCE,
+    DANCE_ANSWER,
+    GRIDWORK,
+    ROOMY,
+    crash_of,
+    gridwork,
+    once,
+    require,
+    solution,
+)
 from programs import DEEP, SWITCHED
 
-from gridwork.judging.findings.sanitizers import read_checked_run
 from gridwork.reports.words import detail
 from gridwork.running import windows
 from gridwork.running.backend import Cancelled, Request
@@ -107,8 +116,8 @@ def test_mingw_is_found_inside_code_blocks(home, monkeypatch):
 def test_mingw_names_the_line_of_a_bad_index(array, home):
     text = f"#include <vector>\nint main(int n, char**) {{ {array};\nreturn a[n + 2];\n}}"
     program = source(home, "cpp", text)
-    found = read_checked_run(once(program.with_checks()), program.listing(), is_light=True)
-    assert found.place.line == 3 and "Index 3 is out of bounds" in found.text
+    found = crash_of(once(program.with_checks()), program.listing())
+    assert found.line == 3 and "Index 3 is out of bounds" in found.text
 
 
 def test_a_whole_judging_in_russian(home):

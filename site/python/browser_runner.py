@@ -1,29 +1,28 @@
 """The judge's runner in a browser. It hands each build and run to a JavaScript runner."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from pyodide.ffi import run_sync, to_js
+from pyodide.ffi import to_js
 
+from gridwork.judging.crashes import Crash, Fault, read_crash
+from gridwork.judging.diagnostics import Diagnostic, read_diagnostics
 from gridwork.judging.protocol import (
     OUTPUT_MEGABYTES,
     VARIANT_VARIABLE,
     CompileError,
     Files,
+    Lack,
     Limits,
     Listing,
     Program,
     Run,
     Runnable,
+    Unsupported,
     Usage,
 )
-
-
-class Obstacle(Exception):
-    """The browser cannot do what a real judge could. The argument names what is lacking."""
 
 
 @dataclass(frozen=True)
@@ -33,41 +32,50 @@ class BrowserProgram(Program):
     text: str
     slowdown: float  # how many times slower than a usual judge the browser runs this language
     checked: bool = False
-    is_edited: bool = False  # an obstacle that an edit meets only rules that edit out
+    is_edited: bool = False
 
-    @contextmanager
-    def prepared(self, limits: Limits) -> Iterator[Runnable]:
+    async def prepared(self, limits: Limits) -> AbstractContextManager[Runnable]:
         source = {"name": self.name, "text": self.text, "checked": self.checked}
-        built = run_sync(self.runner.build(to_js({**source, "megabytes": limits.megabytes})))
-        if (obstacle := getattr(built, "obstacle", None)) and not self.is_edited:
-            raise Obstacle(obstacle)
+        built = await self.runner.build(to_js({**source, "megabytes": limits.megabytes}))
+        self.check_support(built)
         if not built.run:
-            raise CompileError(built.messages)
-        yield _Built(built, self.slowdown, self.is_edited)
+            raise (
+                Unsupported(Lack.CHECKS)
+                if self.checked
+                else CompileError(built.messages, self.name)
+            )
+        return nullcontext(_Built(self, built))
+
+    def check_support(self, outcome: Any) -> None:
+        """An obstacle that an edited copy meets only rules that edit out."""
+        if (obstacle := getattr(outcome, "obstacle", None)) and not self.is_edited:
+            raise Unsupported(Lack(obstacle))
 
     def listing(self) -> Listing:
-        return Listing(self.name, self.text.split("\n"))
+        return Listing(self.name, self.text.split("\n"), Path(self.name).suffix)
 
     def contents(self) -> list[bytes]:
         return [self.text.encode(errors="replace")]
 
-    def with_checks(self) -> Program | None:
-        return replace(self, checked=True) if self.name.endswith(".cpp") else None
+    def has_checks(self) -> bool:
+        return self.name.endswith(".cpp")
+
+    def with_checks(self) -> Program:
+        return replace(self, checked=True)
 
     def edited(self, text: str) -> Program:
         return replace(self, text=text, is_edited=True)
 
-    def for_source(self, path: Path) -> Program | None:
+    def other(self, path: Path) -> Program:
         if path.suffix != Path(self.name).suffix:  # its compiler may not have been fetched
-            return None
+            raise Unsupported(Lack.SOURCES)
         return replace(self, name=path.name, text=path.read_text("utf-8"))
 
 
 @dataclass
 class _Built(Runnable):
+    program: BrowserProgram
     built: Any  # a `Built` from runners/contract.js
-    slowdown: float
-    is_edited: bool
     variant: int | None = None
     files: Files = field(default_factory=Files)
 
@@ -77,27 +85,31 @@ class _Built(Runnable):
     def with_variant(self, number: int) -> Runnable:
         return replace(self, variant=number)
 
-    def warnings(self) -> str:
-        return str(self.built.messages)
+    def warnings(self) -> list[Diagnostic]:
+        return read_diagnostics(self.built.messages, self.program.name)
 
-    def run(self, text: bytes, limits: Limits) -> Run:
+    async def run(self, text: bytes, limits: Limits) -> Run:
         """Run with the time limit multiplied by the slowdown, and divide the time by it."""
+        program = self.program
         request = {
             "input": text,
-            "seconds": limits.seconds * self.slowdown,
+            "seconds": limits.seconds * program.slowdown,
             "megabytes": limits.megabytes,
             "outputBytes": OUTPUT_MEGABYTES << 20,
             "inputFile": self.files.input,
             "outputFile": self.files.output,
             "variable": self.variant and f"{VARIANT_VARIABLE}={self.variant}",
         }
-        result = run_sync(self.built.run(to_js(request)))
-        if (obstacle := getattr(result, "obstacle", None)) and not self.is_edited:
-            raise Obstacle(obstacle)
-        seconds, errors = result.seconds / self.slowdown, result.stderr.to_bytes()
+        result = await self.built.run(to_js(request))
+        program.check_support(result)
+        seconds, errors = result.seconds / program.slowdown, result.stderr.to_bytes()
         usage = Usage(result.code, seconds, result.megabytes, stderr=errors)
+        crash = read_crash(result.code, errors, program.name, program.checked)
+        if trap := getattr(result, "trap", None):
+            crash = crash or Crash(Fault[trap.fault] if trap.fault else None)
+            crash = crash._replace(lines=crash.lines + tuple(trap.lines)) if any(crash) else None
         written = tuple(sorted(set(result.files) - set(self.files)))
-        run = Run(usage, b"", result.overflowed, written=written)
+        run = Run(usage, b"", result.overflowed, written=written, crash=crash)
         if not hasattr(result.output, "to_bytes"):
             return run._replace(missing_file=self.files.output)
         return run if result.overflowed else run._replace(output=result.output.to_bytes())

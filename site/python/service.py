@@ -4,31 +4,36 @@ import gc
 import json
 import time
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import is_dataclass
 from typing import Any
 
-from browser_runner import BrowserProgram, Obstacle
-from report_view import cases, view
+from browser_runner import BrowserProgram
 
 from gridwork import problems
 from gridwork.core.contract import Case
 from gridwork.core.messages import Message
+from gridwork.diagnosis.pipeline import examine
+from gridwork.diagnosis.report import Observer, Report
 from gridwork.errors import InputError
 from gridwork.formats.printing import format_answer
 from gridwork.formats.reading import read_case
-from gridwork.judging.cache import TestCache
-from gridwork.judging.judge import Options, judge
-from gridwork.judging.report import Observer, Report, Stage
+from gridwork.judging.examiner import Trial
+from gridwork.judging.generated import GeneratedSuite
+from gridwork.judging.judge import Options
+from gridwork.judging.protocol import Unsupported
+from gridwork.judging.result import Stage
 from gridwork.judging.selection import select
 from gridwork.judging.suite import solve_case
 from gridwork.page import render_page
-from gridwork.page.report import report_page
+from gridwork.page.report import case_page
 from gridwork.reports import words
+from gridwork.reports.view import View
 from gridwork.wording.catalogues import for_page
 
 Reply = dict[str, object]
 
 _PROGRESS_SECONDS = 0.1  # the page needs no more than ten updates a second
+_EDITABLE_BYTES = 50_000  # a longer input would freeze the page's text field
 
 
 class Service(Observer):
@@ -36,12 +41,11 @@ class Service(Observer):
 
     def __init__(self, name: str, language: str, post: Callable[[str], None]) -> None:
         self._problem, self._language, self._post = problems.load(name), language, post
-        self._tests = TestCache(self._problem, keep_in_memory=True)
+        self._tests = GeneratedSuite(self._problem, keep_in_memory=True)
         self._report, self._stage, self._posted = Report(), Stage.COMPILING, 0.0
-        self._has_verdict = False
         self._say(self._problem.title)  # loads the catalogue before anyone is waiting
 
-    def answer(self, request_json: str, runner: Any = None) -> str:
+    async def answer(self, request_json: str, runner: Any = None) -> str:
         request = json.loads(request_json)
         try:
             if request["action"] == "explain":
@@ -49,11 +53,11 @@ class Service(Observer):
             elif request["action"] == "replay":
                 reply = self._replay(request)
             else:
-                reply = self._judge(request, runner)
+                reply = await self._judge(request, runner)
         except InputError as error:
             reply = {"error": self._say(error.args[0])}
-        except Obstacle as obstacle:
-            reply = {"obstacle": obstacle.args[0]}
+        except Unsupported as obstacle:
+            reply = {"obstacle": obstacle.lack}
         return json.dumps(reply)
 
     def _say(self, text: object) -> str:
@@ -67,34 +71,39 @@ class Service(Observer):
             notes.append(words.beyond_limits(Message("input"), limit))
         return case, list(map(self._say, notes))
 
-    def _judge(self, request: dict[str, Any], runner: Any) -> Reply:
+    async def _judge(self, request: dict[str, Any], runner: Any) -> Reply:
         chosen, notes = [], list[str]()
         if request["action"] == "run" and request["input"] is None:
             chosen = select(self._tests, samples=True, names=[])
         elif request["action"] == "run":
             case, notes = self._read(request["input"])
             chosen = [solve_case(self._problem, case, self._say(Message("input")))]
-        self._program = BrowserProgram(
-            runner, request["name"], request["code"], request["slowdown"]
-        )
-        self._report, self._has_verdict = Report(), False
+        program = BrowserProgram(runner, request["name"], request["code"], request["slowdown"])
+        self._report, self._name = Report(), program.name
         gc.collect()  # the last report held JavaScript's objects
-        options = Options(score=not chosen, show_fix=True, chosen=chosen, observer=self)
-        try:
-            self._report = judge(self._problem, self._program, None, options, self._tests)
-        except Obstacle:
-            if not self._has_verdict:  # once there is a verdict, only its explanation is cut short
-                raise
-        return {"report": self._view(), "notes": notes}
+        options = Options(score=not chosen, chosen=chosen)
+        report = await examine(self._tests, program, self._tests.limits, options, observer=self)
+        return {"report": self._drawn(report), "notes": notes}
 
-    def _view(self) -> Reply:
-        return view(self._report, self._program.listing(), self._language)
+    def _drawn(self, report: Report) -> Reply:
+        """Return the view's data, with each trial as its input if the page can edit that."""
+
+        def plain(value: Any) -> object:
+            if isinstance(value, Trial):
+                return value.input.decode() if len(value.input) <= _EDITABLE_BYTES else None
+            if is_dataclass(value):
+                return {key: plain(one) for key, one in vars(value).items()}
+            return list(map(plain, value)) if isinstance(value, list) else value
+
+        view = View(report, self._say, show_fix=True)
+        view.notes += [self._say(words.extremes(report))] if report.verdict == "AC" else []
+        return {
+            key: plain(one) for key, one in vars(view).items() if key[0] != "_" and key != "say"
+        }
 
     def on_stage(self, stage: Stage) -> None:
         self._stage = stage
-        self._has_verdict |= stage == Stage.DIAGNOSING
         self._post(json.dumps({"stage": self._say(words.STAGES[stage])}))
-        self.on_update(self._report)
 
     def on_progress(self, done: int, total: int) -> None:
         if time.monotonic() > self._posted + _PROGRESS_SECONDS:
@@ -103,8 +112,7 @@ class Service(Observer):
 
     def on_update(self, report: Report) -> None:
         self._report = report
-        if self._has_verdict:
-            self._post(json.dumps({"report": self._view()}))
+        self._post(json.dumps({"report": self._drawn(report)}))
 
     def _explain(self, text: str) -> Reply:
         case, notes = self._read(text)
@@ -117,14 +125,7 @@ class Service(Observer):
         if "case" not in request:
             case, name = self._read(request["input"])[0], self._say(Message("input"))
             return {"page": render_page(self._problem, case, name, None, self._language).decode()}
-        report = self._report
-        trial, why = cases(report)[request["case"]]
-        if trial.verdict == "AC":
-            report = Report(
-                tests=report.tests[request["case"] :][:1], first_trial=trial, is_partial=True
-            )
-        elif trial is not (report.counterexample or report.failure):
-            report = replace(report, counterexample=trial, why=why, findings=[])
-        report = replace(report, findings=[one._replace(fix="") for one in report.findings])
-        page = report_page(self._problem, report, self._program.name, self._language)
+        view = View(self._report, self._say)
+        shown = (view.cases or [*filter(None, [view.main])])[request["case"]]
+        page = case_page(self._problem, self._report, view, shown, self._name, self._language)
         return {"page": page.decode()}

@@ -6,8 +6,8 @@ import { LANGUAGE } from "./words.js";
 
 /** @import { News, Reply } from "./replies.js" */
 
-/** Whether this browser can switch stacks in WebAssembly, which the judge needs. */
-export const CAN_JUDGE = typeof WebAssembly === "object" && "Suspending" in WebAssembly;
+/** The compiler's files need this stream, which is the newest thing that the judge uses. */
+export const CAN_JUDGE = typeof WebAssembly === "object" && "DecompressionStream" in self;
 
 export class JudgeClient {
   #problem;

@@ -1,5 +1,4 @@
 // The worker in which the judge itself runs: the Python package, under Pyodide.
-// It waits for a program's worker by stack switching, so the judge's code stays synchronous.
 
 import { largeFiles, PYODIDE, startPyodide } from "./pyodide.js";
 import { cpp } from "./runners/cpp/runner.js";
@@ -51,13 +50,13 @@ function stoppable(runner) {
 
 /** @param {any} request */
 async function answer(request) {
-  if (!request.code) return JSON.parse(service.answer(JSON.stringify(request)));
+  if (!request.code) return JSON.parse(await service.answer(JSON.stringify(request)));
   busyRunner = RUNNERS[request.language];
   await busyRunner.load((share) => postMessage({ loaded: share }));
   const slowdown = await busyRunner.slowdown();
   const json = JSON.stringify({ ...request, slowdown });
   return {
-    ...JSON.parse(await service.answer.callPromising(json, stoppable(busyRunner))),
+    ...JSON.parse(await service.answer(json, stoppable(busyRunner))),
     slowdown,
   };
 }

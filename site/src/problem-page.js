@@ -119,7 +119,7 @@ export function problemPage(problem) {
       status.announceVerdict(report);
       fill(results, ...reportNodes(report, actions));
       if (program.editor.code === code) {
-        program.editor.mark(report.markedLines);
+        program.editor.mark(report.marked_lines);
         outcome.scrollIntoView({ block: "nearest" });
       }
       if (!isRecorded) program.record({ language, code, time: Date.now(), verdict, score });
@@ -164,7 +164,7 @@ export function problemPage(problem) {
     const command = `gridwork judge ${problem.name} ${program.fileName}`;
     status.announce(
       _(
-        "This browser is too old to judge programs: that needs Chrome 137, Firefox 153, Safari 27 or newer. Or install gridwork and type: {command}",
+        "This browser is too old to judge programs: that needs Chrome 112, Firefox 114, Safari 16.4 or newer. Or install gridwork and type: {command}",
         { command },
       ),
     );

@@ -1,4 +1,4 @@
-// The data that the judge's worker sends to the page. python/service.py and report_view.py make it.
+// The data that the judge's worker sends to the page. python/service.py makes it.
 
 /**
  * @typedef {object} Reply Each request fills only some of these.
@@ -16,28 +16,29 @@
 /** @typedef {{ stage?: string, done?: number, total?: number, report?: Report }} News */
 
 /**
- * @typedef {object} Report
+ * @typedef {object} Report The `View` of reports/view.py.
  * @property {string} verdict
- * @property {string} verdictName The verdict in words.
+ * @property {string} verdict_name The verdict in words.
  * @property {string} summary
  * @property {number | null} score
- * @property {{ text: string, score: number, points: number }[]} groups
- * @property {string} compilerOutput
+ * @property {[string, boolean][]} groups Each line, and whether the group has passed.
+ * @property {string} compiler_output
  * @property {Case[]} cases
- * @property {string} why
+ * @property {Case | null} main
  * @property {Finding[]} findings
- * @property {string[]} remarks
- * @property {number[]} markedLines
+ * @property {string[]} notes
+ * @property {number[]} marked_lines
  */
 
 /**
  * @typedef {object} Finding
  * @property {string} kind
+ * @property {string} label
  * @property {string} text
  * @property {number | null} line
  * @property {string} fix The lines that a repair removes and adds. It is shown only on request.
  * @property {number | null} hint The number of the hint that helps.
- * @property {string | null} input The input that shows a second bug.
+ * @property {string | null} example The input that shows a second bug.
  */
 
 /**
@@ -47,7 +48,7 @@
  * @property {number} seconds
  * @property {[string, boolean][][][]} texts The input, the answer and the output, as lines of
  *   tokens. Each token comes with whether it differs from the other side.
- * @property {string | null} input Null if it is too long to edit.
+ * @property {string | null} trial Its input, or null if it is too long to edit.
  * @property {string} stderr
  * @property {string} why
  */

@@ -18,33 +18,35 @@ import { _, LANGUAGE } from "./words.js";
  * @param {Actions} actions
  */
 export function reportNodes(report, actions) {
-  const groups = report.groups.map(({ text, score, points }) =>
-    h("li", { className: score === points ? "good" : "bad" }, text),
+  const groups = report.groups.map(([text, isPassed]) =>
+    h("li", { className: isPassed ? "good" : "bad" }, text),
   );
-  const findings = report.findings.map(({ kind, text, line, fix, hint, input }) => {
+  const findings = report.findings.map(({ kind, label, text, line, fix, hint, example }) => {
     const node = h(
       "div",
       { className: "finding" },
-      paragraph(text),
+      paragraph(label, text),
       line !== null && button(_("Go to line {line}", { line }), () => actions.goToLine(line)),
       hint !== null && button(_("Take a hint"), () => actions.takeHint(hint)),
-      input !== null && button(_("Use as my input"), () => actions.useInput(input)),
+      example !== null && button(_("Use as my input"), () => actions.useInput(example)),
       fix && h("details", {}, h("summary", {}, _("Show the fix")), h("pre", {}, fix)),
     );
     node.dataset.kind = kind;
     return node;
   });
-  const cases = report.cases.map((one, index) => caseNode(one, index, actions));
+  const { main, compiler_output: errors } = report;
+  const shown = report.cases.length || !main || main.verdict === "AC" ? report.cases : [main];
   // Among several runs a finding would be missed, so there it comes first.
   const isRun = report.score === null;
+  const cases = shown.map((one, at) => caseNode(isRun ? one : { ...one, why: "" }, at, actions));
   return [
     groups.length > 0 && h("ul", { className: "groups" }, ...groups),
-    report.compilerOutput && h("pre", { className: "errors", tabIndex: 0 }, report.compilerOutput),
+    errors && h("pre", { className: "errors", tabIndex: 0 }, errors),
     ...(isRun ? [] : cases),
-    report.why && h("div", { className: "finding" }, paragraph(report.why)),
+    !isRun && main?.why && h("div", { className: "finding" }, paragraph(_("Why:"), main.why)),
     ...findings,
     ...(isRun ? cases : []),
-    ...report.remarks.map(remark),
+    ...report.notes.map(remark),
   ];
 }
 
@@ -53,7 +55,7 @@ export function reportNodes(report, actions) {
  * @param {number} index
  * @param {Actions} actions
  */
-function caseNode({ title, verdict, seconds, texts, input, stderr, why }, index, actions) {
+function caseNode({ title, verdict, seconds, texts, trial: input, stderr, why }, index, actions) {
   const headings = [_("Input"), _("Expected output"), _("Your output")];
   const columns = texts.map((lines, at) => column(headings[at], lines.flatMap(lineNodes)));
   const time = seconds.toLocaleString(LANGUAGE, { minimumFractionDigits: 3 });
@@ -73,7 +75,7 @@ function caseNode({ title, verdict, seconds, texts, input, stderr, why }, index,
       ...columns,
       stderr && column(_("Debug output and errors"), [stderr]),
     ),
-    why && paragraph(why),
+    why && paragraph(_("Why:"), why),
     h(
       "div",
       { className: "row" },
@@ -100,14 +102,14 @@ function column(heading, nodes) {
 
 /**
  * Set a paragraph's label in bold, and the line of code that it may end with in a code font.
+ * @param {string} label
  * @param {string} text
  */
-function paragraph(text) {
+function paragraph(label, text) {
   const [sentences, ...code] = text.split("\n");
-  const label = sentences.slice(0, sentences.indexOf(":") + 1);
   const quoted =
     code.length > 0 && h("code", { className: "quoted" }, code.map((one) => one.trim()).join("\n"));
-  return h("p", {}, h("b", {}, label), sentences.slice(label.length), quoted);
+  return h("p", {}, h("b", {}, label), ` ${sentences}`, quoted);
 }
 
 /** @param {string} text */

@@ -19,12 +19,12 @@ export class Status {
   }
 
   /** @param {import("./replies.js").Report} report */
-  announceVerdict({ verdict, verdictName, summary, score }) {
+  announceVerdict({ verdict, verdict_name, summary, score }) {
     if (summary === this.#announced) return; // a screen reader would read it again
     this.#announced = summary;
     this.#line.className = `status ${verdict === "AC" ? "good" : "bad"}`;
     const points = score !== null && h("b", {}, _("{score} of 100", { score }));
-    const name = h("b", { className: "grow" }, `${verdictName} `);
+    const name = h("b", { className: "grow" }, `${verdict_name} `);
     fill(this.#line, h("span", { className: "detail" }, `${summary} `), name, points);
   }
 

@@ -8,9 +8,10 @@ from helpers import DANCE
 from pages import MAGENTA, SETTLED, enter, resize
 
 from gridwork import problems
+from gridwork.diagnosis.report import Report
 from gridwork.export import printable
 from gridwork.judging import suite
-from gridwork.judging.report import Report
+from gridwork.judging.protocol import CompileError
 from gridwork.judging.verdicts import Verdict
 from gridwork.page.attempts import Attempt
 from gridwork.page.report import report_page
@@ -82,7 +83,9 @@ def test_no_replay_or_feedback_is_wider_than_a_phone(language, tab, show, tmp_pa
             show(tab, name, case, long, attempt=one, language=language)
             enter(tab, "#goto", "40,40")
             assert tab.evaluate(WIDTH) <= 360, name
-    page = report_page(problems.load("queen"), Report(Verdict.CE, long), long, language)
+    page = report_page(
+        problems.load("queen"), Report(Verdict.CE, CompileError(long)), long, language
+    )
     (tmp_path / "unrun.html").write_bytes(page)
     tab.goto((tmp_path / "unrun.html").as_uri())
     assert long in tab.inner_text("#errors") and tab.evaluate(WIDTH) <= 360

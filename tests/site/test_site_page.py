@@ -72,7 +72,7 @@ def test_output_and_file_names_stay_text(pupil_at):
 def test_no_page_is_wider_than_a_phone_and_hints_come_one_at_a_time(language, visitor, server):
     page = visitor.new_page()
     page.set_viewport_size({"width": 360, "height": 640})
-    page.add_init_script("delete WebAssembly.Suspending")  # as in an old browser
+    page.add_init_script("delete self.DecompressionStream")  # as in an old browser
     page.goto(f"{server.url}?lang={language}")
     expect(page.locator(".card")).to_have_count(3)
     assert page.evaluate(WIDTH) <= 360

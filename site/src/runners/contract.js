@@ -47,6 +47,8 @@
  * @property {boolean} overflowed Whether the output passed its limit.
  * @property {string[]} files The names of the files that the program created.
  * @property {Obstacle} [obstacle] Set if the browser, not the program, made the run fail.
+ * @property {{ fault: string, lines: number[] }} [trap] A checked build's crash: the name of a Fault
+ *   from judging/crashes.py if the runner knows it, and the lines of its calls.
  */
 
 /**

@@ -2,21 +2,26 @@
 
 import os
 import sys
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Self
 
-from gridwork.cli.language import chosen, say
+from gridwork.cli.language import say
 from gridwork.cli.streams import for_stream
-from gridwork.judging.report import LAST_FAILURE, Observer, Report, Stage, TestResult
+from gridwork.diagnosis.report import Observer, Report
+from gridwork.judging.result import LAST_FAILURE, Stage, TestResult
 from gridwork.judging.verdicts import Reason, Verdict
 from gridwork.reports import text, words
 from gridwork.reports.text import Line
+from gridwork.reports.view import View
 
 
 class Display(Observer):
     """Used as a context manager, a display also shows a progress bar on a terminal."""
 
-    def __init__(self, quiet: bool, stderr: bool, verbose: bool) -> None:
+    def __init__(
+        self, quiet: bool, stderr: bool, verbose: bool, view_of: Callable[[Report], View]
+    ) -> None:
+        self.view_of = view_of
         self._stream = None if quiet else sys.stderr if stderr else sys.stdout
         self._bar, self.is_brief = None, False
         if not quiet and os.isatty(2 if stderr else 1):
@@ -62,14 +67,16 @@ class Display(Observer):
             (task,) = self._bar.task_ids
             self._bar.update(task, completed=done, total=total, count=f"{done}/{total}")
 
+    def on_test(self, test: TestResult) -> None:
+        if self.is_brief and test.verdict == Verdict.AC:
+            if test.name == LAST_FAILURE:
+                self.print(words.FIXED)
+            if test.reason in self._remarks:  # a passed test is listed only for a new remark
+                return
+            self._remarks.add(test.reason)
+        self.draw([text.test_line(test)])
+
     def on_update(self, report: Report) -> None:
-        self.draw(text.opening(report))
-        for fact in text.facts(report)[self._shown :]:
-            self._shown += 1
-            if self.is_brief and isinstance(fact, TestResult) and fact.verdict == Verdict.AC:
-                if fact.name == LAST_FAILURE:
-                    self.print(words.FIXED)
-                if fact.reason in self._remarks:  # a passed test is listed only for a new remark
-                    continue
-                self._remarks.add(fact.reason)
-            self.draw(text.describe(fact, report, chosen()))
+        lines = list(text.body(report, self.view_of(report)))
+        self.draw(lines[self._shown :])
+        self._shown = len(lines)

@@ -12,8 +12,8 @@ from gridwork.cli.streams import aside, note, out_exactly
 from gridwork.core.contract import Problem
 from gridwork.core.files import write_folder
 from gridwork.core.messages import Message
+from gridwork.diagnosis.report import Report
 from gridwork.judging.examiner import Trial
-from gridwork.judging.report import Report
 from gridwork.judging.verdicts import Verdict
 from gridwork.page.report import report_page
 from gridwork.reports import text, words
@@ -28,20 +28,20 @@ class Outcome:
     page: Page
     save: Path | None
     json: bool
+    show_fix: bool
     scratch: Path | None  # under --watch, a folder that is removed when watching ends
 
     def tell(self, report: Report, display: Display) -> None:
-        display.draw(text.remarks(report))
+        view = display.view_of(report)
+        display.draw(text.notes(report, view))
         self._save(report, display)
-        display.draw(text.summary(report, with_extremes=display.is_brief))
+        display.draw(text.summary(report, view, with_extremes=display.is_brief))
         if self.page.is_wanted:
             self._write_page(report)
         if self.json:
-            if report.compiler_output:
-                aside(words.compiler_output(report.compiler_output))
-            for remark in words.unmade_checks(report):
+            for remark in filter(None, [view.compiler_output, *map(view.say, words.notes(report))]):
                 aside(remark)
-            out_exactly(json.dumps(as_json(report, chosen())))
+            out_exactly(json.dumps(as_json(report, view)))
 
     def _save(self, report: Report, display: Display) -> None:
         is_cut = report.counterexample and not is_shown_whole(report.counterexample)
@@ -57,8 +57,8 @@ class Outcome:
 
     def _write_page(self, report: Report) -> None:
         html = self.page.html
-        if report.failure or report.shown or report.verdict == Verdict.CE or self.scratch:
-            self.page.write(report_page(self.problem, report, self.name, chosen()))
+        if report.failure or report.is_partial or report.verdict == Verdict.CE or self.scratch:
+            self.page.write(report_page(self.problem, report, self.name, chosen(), self.show_fix))
         elif not html:
             note(Message("there is no failing input to show, so no page was opened"))
         elif html.exists:

@@ -11,9 +11,10 @@ from typing import NoReturn
 from gridwork.cli.file_watcher import watched
 from gridwork.cli.streams import error
 from gridwork.core.messages import Message
+from gridwork.diagnosis.report import Report
 from gridwork.errors import InputError
-from gridwork.judging.report import LAST_FAILURE, Report
-from gridwork.judging.suite import SolvedCase
+from gridwork.judging.result import LAST_FAILURE
+from gridwork.judging.tests import Test
 from gridwork.judging.verdicts import Verdict
 from gridwork.running.backend import Cancelled
 from gridwork.wording.errors import described
@@ -22,7 +23,7 @@ from gridwork.wording.errors import described
 def watch(
     files: Callable[[], list[Path]],
     saved: Event,
-    judge: Callable[[SolvedCase | None], Report],
+    judge: Callable[[Test | None], Report],
     warm_up: Callable[[], None],
     tell: Callable[[str], None],
 ) -> NoReturn:

@@ -5,7 +5,8 @@ A problem's parts are loaded on first use, so that printing a statement does not
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Awaitable, Callable, Iterable
+from enum import Enum
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType
@@ -13,6 +14,7 @@ from typing import TYPE_CHECKING, NamedTuple, TypeAlias, Union
 
 from gridwork.core.layout import Layout, outside
 from gridwork.core.messages import Message
+from gridwork.core.waiting import Later
 from gridwork.errors import InputError
 
 if TYPE_CHECKING:
@@ -43,7 +45,8 @@ class Case(NamedTuple):
         return (*self.shape, *self.params)
 
 
-Ask = Callable[[Case], Answer | None]  # runs the learner's program; None if it gives no answer
+# This runs the learner's program, and returns None if that gives no answer.
+Ask = Callable[[Case], Awaitable[Answer | None]]
 
 
 class Unfinished(Exception):
@@ -84,7 +87,7 @@ class Explainer(NamedTuple):
 
     explain: Callable[[Case, list[Cell]], Explanation]  # with the cells that were asked about
     page_data: Callable[[Case, Say], dict[str, object]]  # for view.js; arrays arrive as text
-    why: Callable[[Case, Answer, Ask], Message]  # the rule that this wrong answer breaks
+    why: Callable[[Case, Answer, Ask], Later[Message]]  # the rule that a wrong answer breaks
 
 
 class Hint(NamedTuple):
@@ -101,6 +104,18 @@ class Group(NamedTuple):
     most: dict[str, int]  # by a header field's name, or "cells"; empty for the last group
     needs: tuple[int, ...] = ()  # the earlier groups that must pass too, counted from 1
     hint: Hint = Hint()  # the hint for a program that is too slow for this group
+
+
+class Ability(Enum):
+    """What a problem may have besides its tests, and the file in its folder that supplies it."""
+
+    GRIDS = "__init__.py"
+    SOLVER = "solver.py"
+    GENERATORS = "generators.py"
+    SHRINKER = "shrinking.py"
+    REASONS = "explaining.py"
+    MISTAKES = "mistakes.py"
+    VIEW = "view.js"
 
 
 class Problem(NamedTuple):
@@ -123,6 +138,10 @@ class Problem(NamedTuple):
     @property
     def name(self) -> str:
         return self.folder.name
+
+    @property
+    def abilities(self) -> frozenset[Ability]:
+        return frozenset(one for one in Ability if (self.folder / one.value).exists())
 
     def _part(self, module: str) -> ModuleType:
         return import_module(f"gridwork.problems.{self.name}.{module}")

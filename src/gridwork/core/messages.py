@@ -27,6 +27,9 @@ class Message(str):
         return str, (str(self),)
 
 
+N_ = str  # this marks a template for translation, where its values are not known yet
+
+
 class Plural(NamedTuple):
     """A template whose form depends on `count`."""
 

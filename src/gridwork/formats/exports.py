@@ -71,7 +71,7 @@ def _ejudge(parts: Parts) -> Exported | None:
 
 
 def _is_letter(name: str) -> bool:
-    return bool(re.fullmatch(r"[A-Z]\d?", name))
+    return bool(re.fullmatch(r"[A-Za-z]\d?", name))
 
 
 def _canvas(paths: list[str]) -> Iterator[tuple[str, Exported]]:

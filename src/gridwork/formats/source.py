@@ -8,12 +8,13 @@ from typing import NamedTuple
 
 from pygments import token as types
 from pygments.lexer import Lexer
-from pygments.lexers import get_lexer_for_filename
+from pygments.lexers import get_lexer_by_name
 
 # A lexer reads on to the end each time that it meets an opening without a closing. These closings
 # and a limit on the signs that it does not know keep its time proportional to the text.
 _CLOSINGS = '\n*/ *) } )" """ \'\'\' `\n'
 _MOST_ERRORS = 100
+_LEXERS = {".pas": "pascal", ".kt": "kotlin"}  # the others go by their suffixes
 
 
 class Sort(Enum):
@@ -85,7 +86,17 @@ def _sort(kind: tuple[str, ...]) -> Sort | None:
 
 @cache
 def _lexer(suffix: str) -> Lexer:
-    return get_lexer_for_filename(f"source{suffix}")
+    return get_lexer_by_name(_LEXERS.get(suffix, suffix[1:]))
+
+
+def masked(source: str, suffix: str, fillers: dict[Sort, str]) -> str:
+    """Blank the comments, and fill the tokens of these sorts. Offsets and lines stay the same."""
+    pieces, done = list[str](), 0
+    for token in tokens(source, suffix):
+        pieces.append(re.sub(".", " ", source[done : token.start]))
+        filler, done = fillers.get(token.sort), token.end
+        pieces.append(re.sub(".", filler, token.text) if filler else token.text)
+    return "".join(pieces)
 
 
 def with_directives_opened(found: list[Token], suffix: str) -> Iterator[Token]:

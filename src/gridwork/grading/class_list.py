@@ -3,7 +3,7 @@
 import csv
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from gridwork.core.messages import Message
 from gridwork.errors import InputError
@@ -33,6 +33,10 @@ def read_class_list(data: bytes) -> list[str]:
         rows = [[row[at] for at in columns if at < len(row)] for row in rows[1:]]
     cells = ([one for one in row if re.search(r"[^\W\d]", one) and "@" not in one] for row in rows)
     names = [re.sub(r"^\d+[.)] *", "", " ".join(" ".join(row).split())) for row in cells if row]
+    if crowded := next((row for row in rows if sum(" " in cell for cell in row) > 1), None):
+        raise InputError(
+            Message("write one name on each line, not: {line}", line=", ".join(crowded))
+        )
     if not 0 < len(names) <= MOST_FILES:
         raise InputError(Message("the list must hold from 1 to {most:,} names", most=MOST_FILES))
     spelt = {name: " ".join(_words(name)) for name in names}
@@ -50,11 +54,25 @@ class ClassList:
     def __init__(self, names: list[str]) -> None:
         self._words = {name: _words(name) for name in names}
 
-    def fitting(self, pieces: Iterable[str]) -> set[str]:
-        """Return the pupils whose names fit any of a path's folders, or its file's name."""
-        split = list(map(_words, pieces))
-        path = [word for words in split for word in words]
-        return {name for words in split for name in self._whole(words) or self._part(words, path)}
+    def fitting(
+        self, pieces: Sequence[str], only_whole: bool = False
+    ) -> dict[str, tuple[str, ...]]:
+        """Return the pupils whose names fit any of a path's folders, or its file's name.
+
+        With each come the words that may tell a namesake from that pupil.
+        """
+        path, found = _words(" ".join(pieces)), dict[str, tuple[str, ...]]()
+        for at, piece in enumerate(pieces):
+            capitals = _words(" ".join(re.findall(r"[A-ZА-ЯЁ][^\W\d_]*", piece)))
+            for name in (whole := self._whole(_words(piece))):
+                own = self._words[name]
+                found[name] = () if own[1:] else tuple(one for one in capitals if one not in own)
+            # Only a part of a name counts for nothing in a folder that may be another pupil's.
+            if not (whole or only_whole) and all(
+                re.search(r"\d", folder) for folder in pieces[:at]
+            ):
+                found |= dict.fromkeys(self._part(capitals or _words(piece), path), (*pieces[:at],))
+        return found
 
     def _whole(self, piece: Words) -> list[str]:
         """Return the longest names that stand whole in a piece, if possible in the same order."""
@@ -75,7 +93,7 @@ class ClassList:
             name
             for name, own in self._words.items()
             if any(word in own for word in piece if word[1:])
-            and (_holds(own, piece) or _follows(piece, own))
+            and (_holds(own, piece) or _follows(piece, own) or _follows(piece, own[-1:] + own[:-1]))
         ]
         return [name for name in found if _holds(path, self._words[name])] or found
 

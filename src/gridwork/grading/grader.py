@@ -8,14 +8,16 @@ from typing import NamedTuple, Protocol
 
 from gridwork import problems
 from gridwork.core.messages import Message, joined
+from gridwork.diagnosis.evidence import Cost
+from gridwork.diagnosis.pipeline import examine
+from gridwork.diagnosis.report import Report
 from gridwork.errors import InputError, MachineFault
 from gridwork.grading import marks
 from gridwork.grading.marks import Mark, unjudged
 from gridwork.grading.submissions import Submission
-from gridwork.judging.cache import Store, TestCache
-from gridwork.judging.judge import Options, judge, limits_for
+from gridwork.judging.generated import GeneratedSuite, Store
+from gridwork.judging.judge import Options
 from gridwork.judging.protocol import Program
-from gridwork.judging.report import Report
 from gridwork.judging.selection import select
 from gridwork.judging.verdicts import Verdict
 from gridwork.page.report import report_page
@@ -57,7 +59,7 @@ class Grader:
     def __init__(self, terms: Terms, runner: Runner, store: Store) -> None:
         self._terms, self._runner, self._store = terms, runner, store
         self._suites = {
-            one.name: TestCache(one, None, store, True) for one in problems.by_difficulty()
+            one.name: GeneratedSuite(one, None, store, True) for one in problems.by_difficulty()
         }
 
     def recalled(self, submission: Submission) -> Marked | None:
@@ -74,12 +76,12 @@ class Grader:
         page = self._store.get(self._page_key(key, submission))
         return Marked(mark, page) if page else None
 
-    def marked(self, submission: Submission) -> Marked:
+    async def marked(self, submission: Submission) -> Marked:
         """Judge a program. Several threads may call this at once."""
         key = self._key(submission)
         try:
             with self._runner.opened(submission.file_name, submission.files) as program:
-                mark, page = self._judged(submission, program)
+                mark, page = await self._judged(submission, program)
         except MachineFault:
             raise
         except InputError as error:
@@ -89,9 +91,9 @@ class Grader:
         self._store.put(key, marks.encode(mark))
         return Marked(mark, page)
 
-    def _judged(self, submission: Submission, program: Program) -> Marked:
+    async def _judged(self, submission: Submission, program: Program) -> Marked:
         terms, expected = self._terms, self._expected(submission)
-        name, sampled = self._identified(program, expected)
+        name, sampled = await self._identified(program, expected)
         if not self._is_wanted(name):
             return _another_problems(name)
         if submission.withheld and sampled.verdict in (Verdict.CE, Verdict.RE):
@@ -101,40 +103,37 @@ class Grader:
             return Marked(unjudged(name, cause))
         if not name:
             crash = causes.summary(sampled) if sampled.verdict in (Verdict.CE, Verdict.RE) else ""
-            return Marked(unjudged(None, joined(filter(None, [crash, _UNKNOWN]), " "), crash))
+            return Marked(unjudged(None, joined(filter(None, [crash, _UNKNOWN]), "\n"), crash))
         tests, language = self._suites[name], terms.page_language
-        options = Options(score=True, thorough=bool(language), follow_files=terms.follow_files)
-        limits = limits_for(tests.problem, terms.seconds, terms.megabytes)
-        report = judge(tests.problem, program, limits, options, tests)
+        options = Options(score=True, follow_files=terms.follow_files)
+        limits = tests.limits.replaced(terms.seconds, terms.megabytes)
+        report = await examine(
+            tests, program, limits, options, Cost.SEARCH if language else Cost.SURVEY
+        )
         mark = marks.mark_of(name, report)
         if not (mark.mistake and language):
             return Marked(mark)
-        score = translate(words.points(report.groups or [])[-1], language)
+        score = translate(words.score(report), language)
         title = f"{submission.pupil} · {submission.file_name} · {score}"
         return Marked(mark, report_page(tests.problem, report, title, language))
 
-    def _identified(self, program: Program, expected: str | None) -> tuple[str | None, Report]:
-        """Return the problem whose samples a program passes, and its first judging on samples."""
-        first = self._suites[expected or next(iter(self._suites))].problem
-        limits = limits_for(first, _SAMPLE_SECONDS, self._terms.megabytes)
-
-        @cache
-        def sampled(name: str) -> Report:
-            tests = self._suites[name]
-            options = Options(chosen=select(tests, True, ()), diagnose=False)
-            return judge(tests.problem, program, limits, options, tests)
-
-        def share(name: str) -> float:
-            passed = sum(test.verdict == Verdict.AC for test in sampled(name).tests)
-            return passed / len(self._suites[name].problem.samples())
-
-        if expected and share(expected):
-            return expected, sampled(expected)
-        best = next((one for one in self._suites if share(one) == 1), None) or max(
-            self._suites, key=share
-        )
-        name = best if share(best) > (0.5 if expected else 0) else expected
-        return name, sampled(name or first.name)
+    async def _identified(
+        self, program: Program, expected: str | None
+    ) -> tuple[str | None, Report]:
+        """Return the problem whose samples a program passes, and its judging on the samples."""
+        first = expected or next(iter(self._suites))
+        limits = self._suites[first].limits.replaced(_SAMPLE_SECONDS, self._terms.megabytes)
+        reports, shares = dict[str, Report](), dict[str, float]()
+        for name in dict.fromkeys([first, *self._suites]):
+            suite = self._suites[name]
+            options = Options(chosen=select(suite, True, ()))
+            report = reports[name] = await examine(suite, program, limits, options, Cost.NOTHING)
+            shares[name] = sum(not one.has_failed for one in report.trials) / len(options.chosen)
+            if shares[name] == 1 or (name == expected and shares[name]):
+                return name, report
+        best = max(shares, key=shares.__getitem__)
+        found = best if shares[best] > (0.5 if expected else 0) else expected
+        return found, reports[found or first]
 
     def _expected(self, submission: Submission) -> str | None:
         only = self._terms.problem

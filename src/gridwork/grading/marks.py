@@ -3,7 +3,7 @@
 import json
 from typing import NamedTuple
 
-from gridwork.judging.report import Report
+from gridwork.diagnosis.report import Report
 from gridwork.judging.scoring import GroupResult
 from gridwork.judging.verdicts import Verdict
 from gridwork.reports import causes

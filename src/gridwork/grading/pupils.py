@@ -56,6 +56,8 @@ class Roll:
         self._given = len(shared_start(_parts(one)[: found.depths[one]] for one in programs))
         self._wrappers = self._wrapping_folders(programs)
         units = {name: self._unit(name) for name in programs}
+        # A folder that holds everyone's work is nobody's.
+        self._common = shared_start(unit.key[:-1] for unit in units.values())
         rows = list((self._by_list if grounds.class_list else _by_paths)(set(units.values())))
         self._shared = shared_start(row.label[:-1] for row in rows)
         self.doubts: dict[str, Message | None] = {}  # for each row's name, in the list's order
@@ -109,14 +111,15 @@ class Roll:
 
     def _unit(self, name: str) -> _Unit:
         parts, depth = _parts(name), self._found.depths[name]
-        if export := self._found.exports.get(name):
+        if (export := self._found.exports.get(name)) and without_mention(export.pupil):
             above, pupil = export.folders[self._given :], export.pupil
             label = *above, f"{pupil} ({export.number})" if export.number else pupil
             return _Unit("export", label, _cleaned(above), pupil, named_in("/".join(above)))
         inside = _cleaned(parts[depth:-1], is_named=True)[self._wrappers.get(parts[:depth], 0) :]
-        if self._grounds.by_folder and inside:
-            above = _cleaned(parts[self._given : depth])
-            return _Unit("folder", (*above, inside[0]), above, inside[0])
+        top = next((at for at, one in enumerate(inside) if without_mention(one) == one), None)
+        if self._grounds.by_folder and top is not None:
+            above = *_cleaned(parts[self._given : depth]), *inside[:top]
+            return _Unit("folder", (*above, inside[top]), above, inside[top])
         written = bare_name(PurePosixPath(name))
         stem = without_mention(plain := re.sub(r" ?\(\d+\)", "", _parts(written)[0]))
         folders = _cleaned(parts[self._given : -1], is_named=stem != plain)
@@ -126,22 +129,30 @@ class Roll:
         return _Unit("file", label, folders, stem, None if is_numbered else named_in(name))
 
     def _by_list(self, units: set[_Unit]) -> Iterator[_Row]:
-        fits = {
-            unit: sorted(self._fitting(unit)) for unit in sorted(units, key=lambda one: one.label)
-        }
-        # Two users of one export are two pupils, whatever their names.
-        users = Counter((one.label[:-1], *fits[one]) for one in units if one.ground == "export")
+        fits = {unit: self._fitting(unit) for unit in sorted(units, key=lambda one: one.label)}
+        marks = defaultdict(set)  # for each name, the different marks of those who bear it
+        for unit in units:
+            for name, mark in fits[unit].items():
+                marks[name, unit.ground == "export" and unit.label[:-1]].add(mark)
         listed = {name: _Row((name,), []) for name in self._grounds.class_list or []}
         yield from listed.values()
-        for unit, names in fits.items():
-            if len(names) == 1 and (unit.ground != "export" or users[unit.label[:-1], *names] < 2):
+        for unit, fitting in fits.items():
+            names, place = sorted(fitting), unit.ground == "export" and unit.label[:-1]
+            if len(names) == 1 and not (
+                fitting[names[0]] and len(marks[names[0], place] - {()}) > 1
+            ):
                 listed[names[0]].units.append(unit)
             else:
                 doubt = Message("This may be the work of: {names}.", names=joined(names[:3]))
                 yield _Row(unit.label, [unit], doubt if names else _UNLISTED)
 
-    def _fitting(self, unit: _Unit) -> set[str]:
-        return self._list.fitting([unit.stem] if unit.ground == "export" else unit.key)
+    def _fitting(self, unit: _Unit) -> dict[str, Parts]:
+        if unit.ground == "export":  # two users of one export are two pupils, whatever their names
+            return dict.fromkeys(self._list.fitting([unit.stem]), unit.label)
+        shared = len(shared_start([self._common, unit.folders]))
+        return self._list.fitting(unit.key[shared:]) or self._list.fitting(
+            unit.key, only_whole=True
+        )
 
 
 def _by_paths(units: set[_Unit]) -> Iterator[_Row]:
@@ -155,12 +166,17 @@ def _by_paths(units: set[_Unit]) -> Iterator[_Row]:
         is_file = first.ground == "file"
         if (group[1:] and len(problems) < len(group)) or (is_file and below[key] > 1):
             yield from (_Row(one.label, [one], _APART if is_file else None) for one in group)
-        elif is_file and first.folders and below[first.folders] == 1:
+        elif is_file and first.folders and below[first.folders] == 1 and not _has_own_name(first):
             yield _Row(first.folders, group)
         else:
             is_stray = is_file and first.folders and not problems
             names = ", ".join(unit.label[-1] for unit in group)
             yield _Row(key or (names,), group, _APART if is_stray else None)
+
+
+def _has_own_name(file: _Unit) -> bool:
+    """Return whether a file's name holds more than the problem, as a pupil's name would be."""
+    return bool(file.problem and file.stem and named_in(file.label[-1]))
 
 
 def shared_start(paths: Iterable[Parts]) -> Parts:

@@ -86,7 +86,7 @@ def sort_out(collection: Collection, grounds: Grounds) -> Sorted:
 
 
 def _lesser(user: File, used: File) -> File:
-    """Return the one of two programs that only serves the other, as test_queen serves queen."""
+    """Return the one of two programs that only serves the other, as its test or its module does."""
     return user if named_in(used.path.name) and len(used.path.stem) < len(user.path.stem) else used
 
 

@@ -1,28 +1,26 @@
-"""The examiner runs one program on a case, and returns a trial: the run with its verdict."""
+"""The examiner runs one program on a test, and returns a trial: the run with its verdict."""
 
 import re
-from collections.abc import Generator, Iterable
-from contextlib import closing
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import asynccontextmanager, closing
 from statistics import median
 from typing import NamedTuple
 
-from gridwork.core.contract import Case, Problem
-from gridwork.formats.printing import format_case, shortened
-from gridwork.judging.magnitudes import TINY_CELLS, Magnitudes
-from gridwork.judging.protocol import Files, Limits, Run, Runnable
-from gridwork.judging.suite import SolvedCase, solve_case
+from gridwork.core.waiting import ready
+from gridwork.formats.printing import shortened
+from gridwork.judging.protocol import Files, Limits, Program, Run, Runnable
+from gridwork.judging.tests import SHORT_SIZE, TINY_SIZE, Suite, Test
 from gridwork.judging.verdicts import (
     SPACES,
     Reason,
     Verdict,
     WrongCell,
     WrongText,
-    classify,
     count_tokens,
+    failure_of,
 )
 
-SMALL_CELLS = 400
-ENDED = Verdict.AC, Verdict.WA, Verdict.RE  # the verdicts of a run that ended by itself
+_ENDED = Verdict.AC, Verdict.WA, Verdict.RE  # the verdicts of a run that ended by itself
 _SPARE_BYTES = 1 << 16  # an output may pass twice the size of its test by this much
 _QUOTED_CHARACTERS = 100
 
@@ -30,16 +28,12 @@ _QUOTED_CHARACTERS = 100
 class Trial(NamedTuple):
     """One run of a program on one input, with the right answer and the verdict."""
 
-    test: SolvedCase
+    test: Test
     limits: Limits
     run: Run
     verdict: Verdict
     reason: Reason
     cut_count: int = 0  # how many values the whole output had, if its middle has been cut out
-
-    @property
-    def case(self) -> Case:
-        return self.test.case
 
     @property
     def input(self) -> bytes:
@@ -55,11 +49,15 @@ class Trial(NamedTuple):
 
     @property
     def has_ended(self) -> bool:
-        return self.verdict in ENDED
+        return self.verdict in _ENDED
 
     @property
-    def is_phrase(self) -> bool:
-        return self.test.problem.is_phrase(self.expected)
+    def has_failed(self) -> bool:
+        return self.verdict != Verdict.AC
+
+    @property
+    def is_wrong(self) -> bool:
+        return self.has_ended and self.has_failed
 
 
 def _trimmed(trial: Trial) -> Trial:
@@ -79,52 +77,61 @@ def _trimmed(trial: Trial) -> Trial:
 
 class Examiner:
     def __init__(
-        self, problem: Problem, program: Runnable, limits: Limits, files: Files | None = None
+        self, suite: Suite, program: Runnable, limits: Limits, files: Files | None = None
     ) -> None:
         """`files` are those that the judge has seen the program use instead of its streams."""
-        self.problem, self.limits, self.files = problem, limits, files
+        self.suite, self.limits, self.files = suite, limits, files
         self.program = program.with_files(files) if files else program
-        self.magnitudes = Magnitudes(problem.layout)
-        self.small_trials: dict[bytes, Trial] = {}  # findings take these as evidence
+        self.short_trials: dict[bytes, Trial] = {}  # the diagnosis takes these as evidence
         self._hangs = 0
 
-    def attempt(self, case: Case, seconds: float | None = None) -> Trial:
-        """Solve a case and run the program on it. `seconds` replaces the time limit."""
-        return self.ask(solve_case(self.problem, case), seconds)
+    @asynccontextmanager
+    async def built(self, program: Program, checked: bool = False) -> AsyncIterator["Examiner"]:
+        """Yield an examiner of a copy of this program. A checked build gets roomier limits."""
+        seconds, megabytes = self.limits
+        limits = Limits(2 * seconds, 4 * megabytes + 512) if checked else self.limits
+        with await ready(program.prepared(self.limits)) as runnable:
+            yield Examiner(self.suite, runnable, limits, self.files)
 
-    def ask(self, solved: SolvedCase, seconds: float | None = None) -> Trial:
+    async def ask(self, test: Test, seconds: float | None = None) -> Trial:
+        """Run a test. `seconds` replaces the time limit."""
         limits = self.limits._replace(seconds=seconds or self.limits.seconds)
-        return self._assess(solved, limits, self.program.run(solved.input, limits))
+        return await self._assess(test, limits, await ready(self.program.run(test.input, limits)))
 
-    def ask_each(
-        self, cases: list[SolvedCase], seconds: float | None = None
-    ) -> Generator[Trial, None, None]:
-        """Run cases whose time does not matter, perhaps in parallel, until this is closed."""
-        limits = self.limits._replace(seconds=seconds or self.limits.seconds)
-        with closing(self.program.run_each((one.input for one in cases), limits)) as runs:
-            for solved, run in zip(cases, runs, strict=True):
-                yield self._assess(solved, limits, run)
+    async def ask_each(
+        self,
+        tests: Sequence[Test],
+        seconds: float | None = None,
+        until: Callable[[Trial], object] = lambda _: False,
+    ) -> list[Trial]:
+        """Run tests whose time does not matter, perhaps in parallel. `until` marks the last one."""
+        limits, trials = self.limits._replace(seconds=seconds or self.limits.seconds), []
+        with closing(self.program.run_each((one.input for one in tests), limits)) as runs:
+            for test, run in zip(tests, runs, strict=True):
+                trials.append(await self._assess(test, limits, await ready(run)))
+                if until(trials[-1]):
+                    break
+        return trials
 
-    def _assess(self, solved: SolvedCase, limits: Limits, run: Run) -> Trial:
-        text, expected = solved.input, solved.expected
-        is_phrase = self.problem.is_phrase(expected)
-        outcome = classify(run, limits, text, expected, is_phrase)
-        trial = _trimmed(Trial(solved, limits, run, *outcome))
-        self._hangs += trial.verdict == Verdict.TLE and solved.cells <= TINY_CELLS
-        if solved.cells <= SMALL_CELLS and trial.verdict in ENDED:
-            self.small_trials[text] = trial
+    async def _assess(self, test: Test, limits: Limits, run: Run) -> Trial:
+        failure = failure_of(run, limits, test.input)
+        outcome = failure or await ready(self.suite.check(test, run.output))
+        trial = _trimmed(Trial(test, limits, run, *outcome))
+        self._hangs += trial.verdict == Verdict.TLE and test.size <= TINY_SIZE
+        if test.size <= SHORT_SIZE and trial.has_ended:
+            self.short_trials[test.input] = trial
         return trial
 
-    def probe(self, case: Case) -> Trial:
-        """Run a case under a short time limit, or return its earlier trial if there is one."""
-        known = self.small_trials.get(format_case(case))
-        return known or self.attempt(case, self.patience + 3 * self.start_up)
+    async def probe(self, test: Test) -> Trial:
+        """Run a test under a short time limit, or return its earlier trial if there is one."""
+        known = self.short_trials.get(test.input)
+        return known or await self.ask(test, self.patience + 3 * self.start_up)
 
-    def survey(self, cases: Iterable[SolvedCase]) -> None:
-        """Add these cases to `small_trials`, up to the first run that has to be stopped."""
-        new = [one for one in cases if one.input not in self.small_trials]
-        with closing(self.ask_each(new, self.patience + 3 * self.start_up)) as trials:
-            all(trial.has_ended for trial in trials)
+    async def survey(self, tests: Sequence[Test]) -> list[Trial]:
+        """Return these short tests' trials, up to the first run that has to be stopped."""
+        new = [one for one in tests if one.input not in self.short_trials]
+        await self.ask_each(new, self.patience + 3 * self.start_up, lambda one: not one.has_ended)
+        return [self.short_trials[one.input] for one in tests if one.input in self.short_trials]
 
     @property
     def patience(self) -> float:
@@ -133,5 +140,5 @@ class Examiner:
 
     @property
     def start_up(self) -> float:
-        """The program's usual time on a small case, which is nearly all start-up, in seconds."""
-        return median([one.run.usage.seconds for one in self.small_trials.values()] or [0.2])
+        """The program's usual time on a short test, which is nearly all start-up, in seconds."""
+        return median([one.run.usage.seconds for one in self.short_trials.values()] or [0.2])

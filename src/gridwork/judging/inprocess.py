@@ -8,6 +8,7 @@ from pathlib import Path
 from types import SimpleNamespace
 from typing import Any, NoReturn
 
+from gridwork.judging.crashes import read_crash
 from gridwork.judging.protocol import Limits, Program, Run, Runnable, Usage
 
 
@@ -33,8 +34,12 @@ class InProcess(Program, Runnable):
         try:
             exec(self._code, {"__name__": "__main__", "__builtins__": vars(builtins) | own})
         except (Exception, SystemExit) as error:
-            usage = Usage(exit_code(error), 0, 0, stderr=repr(error).encode())
-        return Run(usage, stdout.getvalue().encode())
+            usage = Usage(
+                exit_code(error), 0, 0, stderr=f"{type(error).__name__}: {error}".encode()
+            )
+        return Run(
+            usage, stdout.getvalue().encode(), crash=read_crash(usage.code, usage.stderr, "")
+        )
 
 
 def exit_code(error: BaseException) -> int:

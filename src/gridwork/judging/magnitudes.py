@@ -7,10 +7,7 @@ import numpy as np
 from gridwork.core.contract import Case
 from gridwork.core.grids import Grid
 from gridwork.core.layout import Layout
-
-TINY_SIDE = 6
-TINY_CELLS = TINY_SIDE**2
-_LIGHT_MAGNITUDE = 200
+from gridwork.judging.tests import SMALL_NUMBER
 
 
 class Magnitudes:
@@ -54,15 +51,11 @@ class Magnitudes:
             lambda value: max(int(value * factor), min(value, 1)),
         )
 
-    def is_light(self, case: Case) -> bool:
-        """Return whether the case is so small that even a literal solution finishes it at once."""
-        return case.cells <= TINY_CELLS and self.largest(case) <= _LIGHT_MAGNITUDE
-
-    def lightened(self, case: Case) -> Case:
+    def lowered(self, case: Case) -> Case:
         """Replace a case's large magnitudes with small ones, keeping the order of grid values."""
-        if self.largest(case) <= _LIGHT_MAGNITUDE:
+        if self.largest(case) <= SMALL_NUMBER:
             return case
         distinct = np.unique(self.values(case))
         case = self.changed(case, lambda values: np.searchsorted(distinct, values).astype(np.int64))
-        most = min(int(self.values(case).sum()) + 1, _LIGHT_MAGNITUDE)
+        most = min(int(self.values(case).sum()) + 1, SMALL_NUMBER)
         return self.changed(case, param=lambda value: min(value, (value - 1) % most + 1))

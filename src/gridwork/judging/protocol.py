@@ -1,25 +1,30 @@
-"""What the judge needs from a runner, which builds a program and runs it on an input."""
+"""What the judge needs from a runner, which builds a program and runs it on an input.
+
+A runner may answer at once or, as a browser must, later.
+"""
 
 from collections.abc import Generator, Iterable
 from contextlib import AbstractContextManager
-from enum import Enum
+from enum import Enum, StrEnum, auto
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
-from gridwork.formats.languages import SUFFIXES
-from gridwork.formats.text import abridged, decode
+from gridwork.core.waiting import Later
+from gridwork.formats.text import abridged
+from gridwork.judging.crashes import Crash
+from gridwork.judging.diagnostics import Diagnostic, read_diagnostics
 
 OUTPUT_MEGABYTES = 32
 VARIANT_VARIABLE = "GRIDWORK_VARIANT"
 SECONDS_RANGE, MEGABYTES_RANGE = (0.01, 3600), (16, 65536)  # the limits that a user may choose
 
-PYTHON, PASCAL, CPP = (SUFFIXES[name] for name in ("Python", "Pascal", "C++"))
-C_FAMILY = *CPP, ".c"
-
 
 class Limits(NamedTuple):
     seconds: float
     megabytes: int
+
+    def replaced(self, seconds: float | None, megabytes: int | None) -> "Limits":
+        return Limits(seconds or self.seconds, megabytes or self.megabytes)
 
     @property
     def wall_seconds(self) -> float:
@@ -43,11 +48,6 @@ class Usage(NamedTuple):
     stack_cap: float | None = None  # in MB, if the system refused a stack as large as the limit
     cap: Cap | None = None  # set if the program was stopped for passing it
 
-    @property
-    def errors(self) -> str:
-        """The standard error as text that is safe to search."""
-        return abridged(decode(self.stderr))
-
 
 class Run(NamedTuple):
     usage: Usage
@@ -55,6 +55,7 @@ class Run(NamedTuple):
     overflowed: bool = False  # the output passed its limit, so `output` is empty
     missing_file: str | None = None  # the name of the output file, if the program did not write it
     written: tuple[str, ...] = ()  # the names of the other files that it made in its folder
+    crash: Crash | None = None  # set if it has crashed, and the runner can tell why
 
 
 class Files(NamedTuple):
@@ -69,15 +70,11 @@ class Listing(NamedTuple):
 
     name: str
     lines: list[str]
-    language: str = ""  # its language's usual suffix, if the runner knows it
+    suffix: str  # its language's usual one
 
     @property
     def text(self) -> str:
         return "\n".join(self.lines)
-
-    @property
-    def suffix(self) -> str:
-        return self.language or Path(self.name).suffix.lower()
 
 
 class Hazard(NamedTuple):
@@ -91,7 +88,7 @@ class Hazard(NamedTuple):
 class Runnable(Protocol):
     """A program that has been built. A runner has to implement only `run`."""
 
-    def run(self, text: bytes, limits: Limits) -> Run: ...
+    def run(self, text: bytes, limits: Limits) -> Later[Run]: ...
 
     def with_files(self, files: Files) -> "Runnable":
         return self
@@ -100,13 +97,12 @@ class Runnable(Protocol):
         """Return the program given a number, as its argument and in VARIANT_VARIABLE."""
         return self
 
-    def run_each(self, texts: Iterable[bytes], limits: Limits) -> Generator[Run, None, None]:
+    def run_each(self, texts: Iterable[bytes], limits: Limits) -> Generator[Later[Run], None, None]:
         """Yield a run for each input, in order. Runs may overlap, so their times are unreliable."""
         return (self.run(text, limits) for text in texts)
 
-    def warnings(self) -> str:
-        """Return the warnings that the compiler printed."""
-        return ""
+    def warnings(self) -> list[Diagnostic]:
+        return []
 
     def file_names(self) -> list[str]:
         """Return the names of the files among which each run starts."""
@@ -116,7 +112,7 @@ class Runnable(Protocol):
 class Program(Protocol):
     """A program to judge. A runner has to implement only `prepared`."""
 
-    def prepared(self, limits: Limits) -> AbstractContextManager[Runnable]:
+    def prepared(self, limits: Limits) -> Later[AbstractContextManager[Runnable]]:
         """Build the program, or raise CompileError. Leaving the context removes the build."""
 
     def listing(self) -> Listing | None:
@@ -126,21 +122,20 @@ class Program(Protocol):
         """Return the program's own files, in which the judge looks for names of input files."""
         return []
 
-    def with_checks(self) -> "Program | None":
-        """Return a build that stops at a bad index or an overflow, if the language has one."""
-        return None
+    def has_checks(self) -> bool:
+        """Return whether the language has a build that stops at a bad index or an overflow."""
+        return False
 
-    def edited(self, text: str) -> "Program | None":
+    def with_checks(self) -> "Program":
+        raise Unsupported(Lack.CHECKS)
+
+    def edited(self, text: str) -> "Program":
         """Return the program with another text in its source, if that can be run harmlessly."""
-        return None
+        raise Unsupported(Lack.SOURCES)
 
-    def hazard(self) -> Hazard | None:
-        """Return what keeps this runner from running edited copies, which it cannot confine."""
-        return None
-
-    def for_source(self, path: Path) -> "Program | None":
-        """Return the program in another source file, if this runner can compile sources."""
-        return None
+    def other(self, path: Path) -> "Program":
+        """Return the program in another source file."""
+        raise Unsupported(Lack.SOURCES)
 
 
 class CompileError(Exception):
@@ -148,5 +143,24 @@ class CompileError(Exception):
 
     tool = ""  # the compiler's name, such as fpc, if the runner knows it
 
-    def __init__(self, message: str) -> None:
+    def __init__(self, message: str, file: str = "") -> None:
         super().__init__(abridged(message))
+        self.diagnostics = read_diagnostics(message, file)
+        self.errors = [one for one in self.diagnostics if one.severity == "error"]
+
+
+class Lack(StrEnum):
+    SOURCES = auto()  # the runner cannot build another source
+    CHECKS = auto()
+    CONFINEMENT = auto()
+    EXCEPTIONS = auto()  # a browser lacks this and the following ones
+    LIBRARY = auto()
+    STACK = auto()
+    MEMORY = auto()
+
+
+class Unsupported(Exception):
+    """This runner cannot do what was asked, which is no fault of the program."""
+
+    def __init__(self, lack: Lack, hazard: Hazard | None = None) -> None:
+        self.lack, self.hazard = lack, hazard

@@ -5,19 +5,19 @@ from difflib import get_close_matches
 
 from gridwork.core.messages import Message
 from gridwork.errors import InputError
-from gridwork.judging.cache import TestCache
-from gridwork.judging.suite import SolvedCase
+from gridwork.judging.generated import GeneratedSuite
+from gridwork.judging.tests import Test
 
 _SUGGESTIONS = 5
 
 
-def select(tests: TestCache, samples: bool, names: Iterable[str]) -> list[SolvedCase]:
+def select(tests: GeneratedSuite, samples: bool, names: Iterable[str]) -> list[Test]:
     """Return the samples if they are wanted, and then the tests that have these names."""
     chosen = [tests.test(index) for index in range(len(tests.problem.samples())) if samples]
     return chosen + [_named(tests, name) for name in names]
 
 
-def _named(tests: TestCache, given: str) -> SolvedCase:
+def _named(tests: GeneratedSuite, given: str) -> Test:
     """Find a test by its number, by its name with or without the number, or a random case."""
     name = given.strip().lower().removesuffix(".in").removesuffix("-sanitized")
     names = [planned.name for planned in tests.plan]
@@ -28,7 +28,7 @@ def _named(tests: TestCache, given: str) -> SolvedCase:
     ]
     if len(matches) == 1:
         return tests.test(matches[0])
-    if found := next((case for case in tests.random_cases if case.name == name), None):
+    if found := next((case for case in tests.random_cases() if case.name == name), None):
         return found
     containing = [whole for whole in names if name in whole]
     nearest = containing or get_close_matches(name, names, _SUGGESTIONS, cutoff=0)

@@ -5,8 +5,6 @@ Each test comes from a family, which is a generator of one sort of input.
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import cached_property
 from math import prod
 from typing import NamedTuple
 from zlib import crc32
@@ -17,10 +15,10 @@ from gridwork.core.randomness import Random
 from gridwork.errors import InputError
 from gridwork.formats.printing import format_answer, format_case
 from gridwork.formats.reading import read_case
-from gridwork.judging.magnitudes import TINY_CELLS, TINY_SIDE, Magnitudes
+from gridwork.judging.tests import TINY_SIDE, TINY_SIZE, Test
 
 
-class Test(NamedTuple):
+class Generated(NamedTuple):
     name: str
     case: Case
     family: str | None = None
@@ -36,37 +34,13 @@ class Planned(NamedTuple):
     family: str | None  # None for a sample
     case: Case | None = None  # set if the test had to be generated to learn its group
 
-    def make(self, problem: Problem) -> Test:
+    def make(self, problem: Problem) -> Generated:
         if self.family:
             case = self.case or generate(problem, self.family, self.shape)
         else:
             text, _ = problem.samples()[int(self.name.partition("-")[0]) - 1]
             case = read_case(text, problem.layout)
-        return Test(self.name, case, self.family, self.group)
-
-
-@dataclass
-class SolvedCase:
-    """An input with its answer, as texts. Most tests pass, so `case` is parsed only on demand."""
-
-    problem: Problem
-    input: bytes
-    expected: bytes
-    name: str = ""
-    family: str | None = None
-    group: int | None = None  # the group that loses its points if this test fails
-
-    @cached_property
-    def case(self) -> Case:
-        return read_case(self.input, self.problem.layout)
-
-    @property
-    def cells(self) -> int:
-        return prod(map(int, self.input[:50].split()[:2]))
-
-    @property
-    def is_sample(self) -> bool:
-        return (self.input, self.expected) in self.problem.samples()
+        return Generated(self.name, case, self.family, self.group)
 
 
 def parse_size(text: str) -> tuple[int, int]:
@@ -119,21 +93,14 @@ def _planned(problem: Problem, family: str, shape: tuple[int, int]) -> Planned:
     return Planned(f"{family}-{shape[0]}x{shape[1]}", shape, group, family, case)
 
 
-def tests(problem: Problem) -> Iterator[Test]:
+def tests(problem: Problem) -> Iterator[Generated]:
     return (planned.make(problem) for planned in plan(problem))
 
 
-def solve_case(
-    problem: Problem,
-    case: Case,
-    name: str = "",
-    family: str | None = None,
-    group: int | None = None,
-) -> SolvedCase:
-    texts = format_case(case), format_answer(problem.solve(case))
-    solved = SolvedCase(problem, *texts, name, family, group)
-    solved.case = case
-    return solved
+def solve_case(problem: Problem, case: Case, name: str = "") -> Test:
+    test = Test(format_case(case), format_answer(problem.solve(case)), name, problem=problem)
+    test.case = case
+    return test
 
 
 def texts(problem: Problem) -> Iterator[tuple[str, bytes, bytes]]:
@@ -158,11 +125,6 @@ def varied_case(problem: Problem, shape: tuple[int, int], rng: Random) -> Case:
 
 def tiny_cases(problem: Problem, count: int) -> Iterator[Case]:
     rng = Random(1)
-    shapes = [shape for shape in shapes_up_to(problem, TINY_CELLS) if max(shape) <= TINY_SIDE]
+    shapes = [shape for shape in shapes_up_to(problem, TINY_SIZE) if max(shape) <= TINY_SIDE]
     for _ in range(count):
         yield varied_case(problem, rng.choice(shapes), rng)
-
-
-def light_cases(problem: Problem, count: int) -> Iterator[Case]:
-    """Yield tiny cases with small numbers, which even a slow right program finishes at once."""
-    return map(Magnitudes(problem.layout).lightened, tiny_cases(problem, count))

@@ -8,18 +8,12 @@ from typing import NamedTuple
 import numpy as np
 
 from gridwork.core.grids import Cell
+from gridwork.judging.crashes import Fault
 from gridwork.judging.protocol import Cap, Limits, Run
 
 SPACES = b" \t\n\v\f\r"
 _CHUNK = 1 << 18
 _QUOTED_TOKENS = 30
-_OUT_OF_MEMORY = (
-    b"MemoryError",  # Python, and Java's OutOfMemoryError
-    b"std::bad_alloc",
-    b"JavaScript heap out of memory",
-    b"runtime: out of memory",  # Go
-    b"memory allocation of",  # Rust
-)
 
 
 class Verdict(StrEnum):
@@ -66,9 +60,8 @@ class WrongCount(NamedTuple):
 Reason = Cause | Cap | WrongCell | WrongText | WrongCount | None
 
 
-def classify(
-    run: Run, limits: Limits, text: bytes, expected: bytes, is_phrase: bool = False
-) -> tuple[Verdict, Reason]:
+def failure_of(run: Run, limits: Limits, text: bytes) -> tuple[Verdict, Reason] | None:
+    """Return the verdict of a run on this input, unless that depends on checking its output."""
     usage = run.usage
     slow = usage.seconds > limits.seconds
     if usage.cap:
@@ -81,13 +74,11 @@ def classify(
         return Verdict.MLE, Cause.MEMORY_LIMIT
     if slow or usage.stalled:
         return Verdict.TLE, Cause.CPU_LIMIT if slow else Cause.WAITING
-    if usage.code and any(sign in usage.stderr for sign in _OUT_OF_MEMORY):
+    if run.crash and run.crash.fault == Fault.MEMORY:
         return Verdict.MLE, Cause.ALLOCATION
     if usage.code:
         return Verdict.RE, Cause.CRASH
-    if run.missing_file:
-        return Verdict.WA, Cause.NO_FILE
-    return compare(expected, run.output, is_phrase)
+    return (Verdict.WA, Cause.NO_FILE) if run.missing_file else None
 
 
 def tokens(output: bytes) -> list[str]:
@@ -127,10 +118,11 @@ def compare(expected: bytes, output: bytes, is_phrase: bool = False) -> tuple[Ve
         return Verdict.WA, Cause.NO_OUTPUT
     if is_phrase:
         return Verdict.WA, WrongText(_text(*got[:_QUOTED_TOKENS]), _text(*wanted))
-    columns = len(wanted) // expected.count(b"\n")
-    for index, (right, actual) in enumerate(zip(wanted, got, strict=False)):
-        if right != actual:
-            return Verdict.WA, WrongCell(divmod(index, columns), _text(actual), _text(right))
+    words = iter(got)
+    for row, line in enumerate(expected.splitlines()):
+        for column, (right, actual) in enumerate(zip(line.split(), words, strict=False)):
+            if right != actual:
+                return Verdict.WA, WrongCell((row, column), _text(actual), _text(right))
     return Verdict.WA, WrongCount(count_tokens(output), len(wanted))
 
 

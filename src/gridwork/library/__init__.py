@@ -10,6 +10,8 @@ from pathlib import Path
 
 from gridwork import problems
 from gridwork.core.contract import Problem
+from gridwork.core.waiting import completed
+from gridwork.diagnosis.pipeline import examine
 from gridwork.errors import InputError
 from gridwork.formats.reading import read_case
 from gridwork.grading.collecting import Collection
@@ -17,9 +19,9 @@ from gridwork.grading.grader import ALL, Terms
 from gridwork.grading.pupils import Grounds
 from gridwork.grading.results import Results
 from gridwork.grading.submissions import sort_out
-from gridwork.judging import judge as judging
-from gridwork.judging.cache import TestCache
-from gridwork.judging.protocol import MEGABYTES_RANGE, SECONDS_RANGE, Files, Limits
+from gridwork.judging.generated import GeneratedSuite
+from gridwork.judging.judge import Options
+from gridwork.judging.protocol import MEGABYTES_RANGE, SECONDS_RANGE, Files, Program
 from gridwork.judging.selection import select
 from gridwork.judging.suite import solve_case
 from gridwork.library.results import Marks, Report, StrPath
@@ -48,8 +50,8 @@ def judge(
     Raises InputError for a bad argument or a missing compiler, and OSError for a file that
     cannot be read.
     """
-    loaded, limits = _load(problem, time_limit, memory_limit)
-    cache = TestCache(loaded, store=DiskCache())
+    loaded = _load(problem, time_limit, memory_limit)
+    cache = GeneratedSuite(loaded, store=DiskCache())
     chosen = select(cache, samples, map(str, [tests] if isinstance(tests, str | int) else tests))
     for number, text in enumerate([inputs] if isinstance(inputs, str) else inputs, 1):
         if not isinstance(text, str):
@@ -58,9 +60,14 @@ def judge(
         chosen.append(solve_case(loaded, case, f"input-{number}"))
         if limit := loaded.broken_limit(case):
             _warn(f"input {number} is beyond the statement's limits ({limit})")
-    options = judging.Options(score=not chosen, chosen=chosen, show_fix=show_fix)
+    limits = cache.limits.replaced(time_limit, memory_limit and int(memory_limit))
+
+    def judged(program: Program) -> Report:
+        options = Options(score=not chosen, chosen=chosen)
+        return Report(completed(examine(cache, program, limits, options)), problem, show_fix)
+
     if callable(program):
-        return Report(judging.judge(loaded, Function(program), limits, options, cache))
+        return judged(Function(program))
     from gridwork.running.programs import Command, program_in
     from gridwork.running.workspace import Host
 
@@ -69,9 +76,9 @@ def judge(
         local = program_in(Path(*_words([program], _PROGRAM)), host=host)
     else:
         local = Command(_words(program, _PROGRAM))
-    report = judging.judge(loaded, local, limits, options, cache)
+    report = judged(local)
     host.precompile()
-    return Report(report)
+    return report
 
 
 def grade(
@@ -111,7 +118,7 @@ def grade(
     return Marks(results)
 
 
-def _load(name: str, seconds: float | None, megabytes: int | None) -> tuple[Problem, Limits]:
+def _load(name: str, seconds: float | None, megabytes: int | None) -> Problem:
     if name not in problems.names():
         raise InputError(f"there is no problem {name!r}; choose from {', '.join(problems.names())}")
     given = ("time_limit", seconds, *SECONDS_RANGE), ("memory_limit", megabytes, *MEGABYTES_RANGE)
@@ -119,8 +126,7 @@ def _load(name: str, seconds: float | None, megabytes: int | None) -> tuple[Prob
         is_number = isinstance(value, int | float) and not isinstance(value, bool)
         if value is not None and not (is_number and low <= value <= high):
             raise InputError(f"{option} must be a number from {low} to {high}, not {value!r}")
-    problem = problems.load(name)
-    return problem, judging.limits_for(problem, seconds, megabytes and int(megabytes))
+    return problems.load(name)
 
 
 def _warn(text: str) -> None:

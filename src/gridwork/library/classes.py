@@ -4,6 +4,7 @@ from collections.abc import Generator
 from concurrent.futures import FIRST_COMPLETED, wait
 from pathlib import Path
 
+from gridwork.core.waiting import completed
 from gridwork.errors import InputError
 from gridwork.grading.class_list import read_class_list
 from gridwork.grading.grader import Grader, Marked, Terms
@@ -48,7 +49,7 @@ def mark_all(
     in_cpp = sum(submissions[number].program.language == "C++" for number in waiting)
 
     def work(number: int) -> None:
-        record(number, grader.marked(submissions[number]))
+        record(number, completed(grader.marked(submissions[number])))
         if in_cpp >= _WORTH_A_HEADER:
             runner.precompile()
 

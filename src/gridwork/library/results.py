@@ -3,17 +3,20 @@
 import json
 import os
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from gridwork.core.files import write_file
+from gridwork.diagnosis import report as diagnosis
 from gridwork.errors import InputError
 from gridwork.grading import spreadsheets, table
 from gridwork.grading.results import Results
-from gridwork.judging import report as judging
 from gridwork.reports.data import as_json
 from gridwork.reports.text import as_text
+from gridwork.reports.view import View
 from gridwork.wording import LANGUAGES
+from gridwork.wording.catalogues import translate
 
 StrPath = str | os.PathLike[str]
 
@@ -31,22 +34,27 @@ class Counterexample:
 class Report:
     """The result of `gridwork.judge`: a verdict such as "AC" or "WA", and a score out of 100."""
 
-    def __init__(self, report: judging.Report) -> None:
-        self._report, texts = report, as_json(report, "en")["counterexample"]
+    def __init__(self, report: diagnosis.Report, problem: str, show_fix: bool) -> None:
+        self._report, self._problem, self._show_fix = report, problem, show_fix
+        texts = self.as_dict()["counterexample"]
         self.verdict: str = report.verdict.value
         self.score: int | None = report.score  # None if only chosen tests were run
-        self.counterexample = Counterexample(**texts) if isinstance(texts, dict) else None
+        self.counterexample = Counterexample(**texts) if texts else None
 
     def __repr__(self) -> str:
         return f"<Report verdict={self.verdict} score={self.score}>"
 
     def text(self, lang: str = "en") -> str:
         """Return what `gridwork judge --score` prints into a pipe, in "en" or "ru"."""
-        return as_text(self._report, _checked(lang))
+        return as_text(self._report, self._view(lang))
 
     def as_dict(self, lang: str = "en") -> dict[str, Any]:
         """Return the object that `gridwork judge --score --json` prints."""
-        return _plain(as_json(self._report, _checked(lang)))
+        return _plain(as_json(self._report, self._view(lang)))
+
+    def _view(self, lang: str) -> View:
+        say = partial(translate, language=_checked(lang))
+        return View(self._report, say, self._problem, self._show_fix)
 
 
 class Marks:

@@ -1,74 +1,68 @@
 """A report in one paragraph for a table's cell, and the name of its mistake for counting."""
 
-import re
-
 from gridwork.core.messages import Message, joined
+from gridwork.diagnosis.findings import Finding
+from gridwork.diagnosis.report import Report
+from gridwork.formats.text import decode
 from gridwork.judging.examiner import Trial
-from gridwork.judging.findings import Finding, Kind
-from gridwork.judging.findings.crashes import error_in
-from gridwork.judging.report import Report
+from gridwork.judging.protocol import CompileError
 from gridwork.judging.verdicts import Verdict, count_tokens, tokens
 from gridwork.reports import words
+from gridwork.reports.findings import sentence, sentences
 
 _MISTAKES = {
-    Kind.MEMORY_ERROR: Message("A bad index, or another misuse of memory."),
-    Kind.LARGE_ARRAY: Message("An array larger than the memory limit."),
-    Kind.OVERFLOW: Message("An integer type that is too small."),
-    Kind.RECURSION: Message("A recursion that is too deep."),
-    Kind.EXTRA_TEXT: Message("Extra text in the output."),
-    Kind.FORMAT: Message("The right values in the wrong form."),
-    Kind.SPELLING: Message("A misspelt answer."),
-    Kind.TRANSPOSED: Message("Rows and columns are swapped."),
-    Kind.SHIFTED: Message("Every value is off by one."),
-    Kind.WAITS_FOR_INPUT: Message("Waiting for more input."),
-    Kind.ENDLESS_LOOP: Message("Not finishing on a tiny input."),
-    Kind.ENCODING: Message("A file that is not in UTF-8."),
-    Kind.FIXED_OUTPUT: Message("Its output does not depend on the input, or repeats a sample's."),
-    Kind.TOO_SLOW: Message("Right on small inputs, but too slow."),
-    Kind.UNSTEADY: Message("Different answers on the same input."),
-    Kind.REPAIR: Message("A slip that one small change repairs."),
+    "memory-error": Message("A bad index, or another misuse of memory."),
+    "large-array": Message("An array larger than the memory limit."),
+    "overflow": Message("An integer type that is too small."),
+    "recursion": Message("A recursion that is too deep."),
+    "extra-text": Message("Extra text in the output."),
+    "format": Message("The right values in the wrong form."),
+    "spelling": Message("A misspelt answer."),
+    "transposed": Message("Rows and columns are swapped."),
+    "shifted": Message("Every value is off by one."),
+    "waits-for-input": Message("Waiting for more input."),
+    "endless-loop": Message("Not finishing on a tiny input."),
+    "encoding": Message("A file that is not in UTF-8."),
+    "fixed-output": Message("Its output does not depend on the input, or repeats a sample's."),
+    "too-slow": Message("Right on small inputs, but too slow."),
+    "unsteady": Message("Different answers on the same input."),
+    "repair": Message("A slip that one small change repairs."),
 }
-_ERROR_LINE = (
-    r"(?im)^(?!.*error\(s\)|.*errors:).*(?:error\b.*:|\berror \w|fatal:|undefined reference).*"
-    r"|^\[\d+,\d+\].*|^\S+:\d+:\d+: (?!warning|note).*"
-)
 _LONGEST_ERROR, _QUOTED_CELLS = 120, 30
 
 
 def cause(report: Report) -> Message:
     """Return why a program has lost points. A right program's text holds only its warnings."""
-    sentences: list[str | None] = [report.why]
-    sentences += (_placed(found) for found in report.findings if not found.example)
-    if report.verdict == Verdict.CE:
-        sentences.append(first_error(report.compiler_output))
-    elif failure := report.failure:
+    said: list[str] = []
+    if failure := report.failure:
         start = Message("{verdict} on test {name}", verdict=failure.verdict, name=failure.test.name)
-        sentences.insert(
-            0, Message("{start}: {detail}.", start=start, detail=words.detail(failure))
-        )
-        if report.why and (small := report.counterexample) and small.input != failure.input:
-            sentences.insert(1, _also_fails(small))
-    return joined(filter(None, sentences), " ")
+        said.append(Message("{start}: {detail}.", start=start, detail=words.detail(failure)))
+        small = report.counterexample or failure
+        if (why := report.reasons.get(small.input, [])) and small.input != failure.input:
+            said.append(_also_fails(small))
+        said += map(sentence, why)
+    for found in report.findings:
+        if not found.example:
+            said.append(_at(found.place and found.place.line, joined(sentences(found), " ")))
+    if report.compile_error:
+        said.append(first_error(report.compile_error))
+    return joined(said, " ")
 
 
 def summary(report: Report) -> str:
     """Return the cause in one short sentence, with its line if that is known."""
-    if report.verdict == Verdict.CE:
-        return first_error(report.compiler_output)
-    if not report.failure:
-        return ""
-    found = _main_finding(report)
-    if found and found.place:
-        return Message("Line {line}: {text}", line=found.place.line, text=mistake(report))
-    return mistake(report)
+    if report.compile_error:
+        return first_error(report.compile_error)
+    place = found.place if (found := _main_finding(report)) else None
+    return _at(place and place.line, mistake(report)) if report.failure else ""
 
 
 def mistake(report: Report) -> str:
     """Return the cause in words that are the same for all the programs that share it."""
     found, failure = _main_finding(report), report.counterexample or report.failure
-    if found and found.kind != Kind.EXCEPTION:
-        return _MISTAKES.get(found.kind, found.text)
-    if failure and failure.verdict == Verdict.RE and (error := error_in(failure.run.usage.errors)):
+    if found and found.kind != "exception":
+        return _MISTAKES.get(found.kind) or sentence(found.evidence[0])
+    if failure and failure.run.crash and (error := failure.run.crash.error):
         return Message("It crashes with {error}.", error=error.partition(":")[0][:40])
     if not failure or failure.verdict != Verdict.WA:
         return Message("{verdict}.", verdict=words.VERDICT_NAMES[report.verdict])
@@ -76,8 +70,8 @@ def mistake(report: Report) -> str:
 
 
 def _main_finding(report: Report) -> Finding | None:
-    known = [found for found in report.findings if found.kind == Kind.KNOWN_MISTAKE]
-    named = [found for found in report.findings if found.kind in (*_MISTAKES, Kind.EXCEPTION)]
+    known = [found for found in report.findings if found.kind == "known-mistake"]
+    named = [found for found in report.findings if found.kind in (*_MISTAKES, "exception")]
     return next(iter(known + named), None)
 
 
@@ -86,9 +80,9 @@ def _wrong_output(report: Report, failure: Trial) -> Message:
     printed = " ".join(tokens(failure.run.output[:100]))
     if not printed:
         return Message("It prints nothing.")
-    if printed in failure.test.problem.phrases:
+    if failure.test.problem and printed in failure.test.problem.phrases:
         return Message("It prints “{text}” where that is not the answer.", text=printed)
-    if failure.is_phrase:
+    if failure.test.is_phrase:
         return Message("It misses the answer “{text}”.", text=failure.expected.decode().strip())
     if failure.value_count != count_tokens(failure.expected):
         return Message("It prints the wrong number of values.")
@@ -99,27 +93,21 @@ def _wrong_output(report: Report, failure: Trial) -> Message:
     return Message("It passes the samples, but prints wrong values on other inputs.")
 
 
-def first_error(output: str) -> str:
-    if isinstance(output, Message):  # the runner's own sentence, which has to stay translatable
-        return output
-    line = (found[0] if (found := re.search(_ERROR_LINE, output)) else output).strip()
-    if place := re.search(r'(?m)^ *File ".*", line (\d+)', output):  # Python names it apart
-        return Message(
-            "Line {line}: {text}", line=place[1], text=output.splitlines()[-1][:_LONGEST_ERROR]
-        )
-    return " ".join(line.split())[:_LONGEST_ERROR]
+def first_error(error: CompileError) -> str:
+    if isinstance(error.args[0], Message):  # the runner's own sentence stays translatable
+        return error.args[0]
+    first = next(iter(error.errors or error.diagnostics), None)
+    return _at(first.line, first.text[:_LONGEST_ERROR]) if first else ""
 
 
 def _also_fails(trial: Trial) -> Message:
     """Introduce the reduced input, of which the reason speaks."""
-    if trial.test.cells > _QUOTED_CELLS:
-        size = "{}×{}".format(*trial.case.shape)
+    if trial.test.size > _QUOTED_CELLS:
+        size = "{}×{}".format(*trial.test.case.shape)
         return Message("It also fails on an input of size {size}.", size=size)
-    text = " / ".join(trial.input.decode().splitlines())
+    text = " / ".join(decode(trial.input).splitlines())
     return Message("It also fails on the input “{text}”.", text=text)
 
 
-def _placed(found: Finding) -> Message:
-    if not found.place:
-        return found.text
-    return Message("Line {line}: {text}", line=found.place.line, text=found.text)
+def _at(line: int | None, text: str) -> str:
+    return Message("Line {line}: {text}", line=line, text=text) if line else text

@@ -1,54 +1,48 @@
 """A report as the object that `judge --json` prints."""
 
-from gridwork.core.messages import joined
+from gridwork.diagnosis.report import Report
 from gridwork.formats.printing import shortened
 from gridwork.formats.text import decode
 from gridwork.judging.examiner import Trial
-from gridwork.judging.report import Report, TestResult
+from gridwork.judging.protocol import Lack
+from gridwork.judging.result import Stage, TestResult
 from gridwork.reports import words
-from gridwork.wording.catalogues import translate
+from gridwork.reports.view import View
 
 _STDERR_BYTES = 1 << 15
 
 
-def as_json(report: Report, language: str) -> dict[str, object]:
-    hint = words.hint(report)
+def as_json(report: Report, view: View) -> dict[str, object]:
+    hazard = next((one.hazard for one in report.lacks if one.hazard), None)
+    lacks_checks = any(one.lack == Lack.CHECKS for one in report.lacks)
     return {
-        "verdict": report.verdict,
-        **score_json(report),
+        "verdict": view.verdict,
+        "score": view.score,
+        "groups": report.groups and [group._asdict() for group in report.groups],
         "tests": list(map(_test_json, report.tests)),
         "random_cases": report.random_cases,
-        "cut_short": bool(report.cut_short),
-        "unchecked": bool(words.unmade_checks(report)),
-        "unsearched": translate(joined(words.unmade_search(report)), language) or None,
+        "cut_short": bool(report.cut_short - {Stage.CHECKING}),
+        "unchecked": lacks_checks or Stage.CHECKING in report.cut_short,
+        "unsearched": hazard and view.say(words.unmade_search(hazard)),
         "partial": report.is_partial,
         "runs": [
-            {
-                **_test_json(TestResult.of(trial)),
-                **_texts_json(trial),
-                "why": why and translate(why, language),
-            }
-            for trial, why in report.shown
+            _test_json(TestResult.of(one.trial)) | _texts_json(one.trial) | {"why": one.why or None}
+            for one in view.cases
+            if report.is_partial or one.trial.test.is_sample
         ],
         "counterexample": report.counterexample and _texts_json(report.counterexample),
-        "hint": hint and translate(hint, language),
-        "why": report.why and translate(report.why, language),
+        "why": view.main and (view.main.why or None),
         "findings": [
             {
                 "kind": found.kind,
-                "text": translate(words.finding(found), language),
-                "line": found.place and found.place.line,
+                "text": found.text,
+                "line": found.line,
                 "fix": found.fix or None,
                 "counterexample": found.example and _texts_json(found.example),
             }
-            for found in report.findings
+            for found in view.findings
         ],
     }
-
-
-def score_json(report: Report) -> dict[str, object]:
-    groups = [group._asdict() for group in report.groups] if report.groups else None
-    return {"score": report.score, "groups": groups}
 
 
 def texts_of(trial: Trial) -> dict[str, bytes]:

@@ -2,22 +2,22 @@
 
 import re
 from collections.abc import Iterator
+from itertools import zip_longest
 from textwrap import indent
 from typing import NamedTuple
 
 from gridwork.core.messages import Message, joined
-from gridwork.judging.examiner import Trial
-from gridwork.judging.findings import Finding
-from gridwork.judging.report import Report, Shown, TestResult
-from gridwork.judging.verdicts import Verdict
+from gridwork.diagnosis.report import Report
+from gridwork.formats.text import decode
+from gridwork.judging.result import TestResult
 from gridwork.reports import words
-from gridwork.reports.comparison import brackets, comparison
-from gridwork.wording.catalogues import printable, translate
+from gridwork.reports.comparison import MOST_COLUMNS, aligned, is_shown_whole, plain
+from gridwork.reports.view import CaseView, View
+from gridwork.wording.catalogues import printable
 
-# A Trial is the reduced counterexample, and a Message is the rule that its output breaks.
-Fact = TestResult | Shown | Trial | Message | Finding
-
-_SHOWN_CELLS = 30
+_SHOWN_SIZE = 30
+_BRACKETS = "[]", "<>", "{}", "«»"
+_TITLES = Message("input"), Message("expected"), Message("got")
 
 
 class Line(NamedTuple):
@@ -25,70 +25,76 @@ class Line(NamedTuple):
     stressed: str = ""  # a pattern for the parts that a terminal should draw in bold
 
 
-def as_text(report: Report, language: str) -> str:
-    body = (line for fact in facts(report) for line in describe(fact, report, language))
-    lines = [*opening(report), *body, *remarks(report), *summary(report)]
-    return "".join(printable(translate(line.text, language)) + "\n" for line in lines)
+def as_text(report: Report, view: View) -> str:
+    tests = [] if report.is_partial else map(test_line, report.tests)
+    lines = [*tests, *body(report, view), *notes(report, view), *summary(report, view)]
+    return "".join(printable(view.say(line.text)) + "\n" for line in lines)
 
 
-def opening(report: Report) -> list[Line]:
-    return [Line(words.compiler_output(report.compiler_output))] * (report.verdict == Verdict.CE)
+def test_line(test: TestResult) -> Line:
+    figures = Message(
+        "{seconds:6.3f} s {megabytes:6.1f} MB", seconds=test.seconds, megabytes=test.memory_mb
+    )
+    start = joined([f"{test.verdict:3} {test.name:30}", figures], " ")
+    return Line(joined(filter(None, [start, words.detail(test)]), "  "))
 
 
-def facts(report: Report) -> list[Fact]:
-    """Return what is known so far. While the judge works, this list only grows at its end."""
-    if report.is_partial:
-        return [*report.shown, *report.findings]
-    reduced = report.counterexample if report.is_reduced else None
-    if reduced and any(shown.trial.input == reduced.input for shown in report.shown):
-        reduced = None  # nothing smaller than the sample fails
-    return [*report.tests, *report.shown, *filter(None, [reduced, report.why]), *report.findings]
+def body(report: Report, view: View) -> Iterator[Line]:
+    """Yield the explanation. While the diagnosis works, these lines only grow at their end."""
+    if view.compiler_output:
+        yield Line(view.compiler_output)
+    for number, case in enumerate(view.cases):
+        if number or not report.is_partial:
+            yield Line()
+        if report.is_partial:
+            yield test_line(TestResult.of(case.trial))
+        elif case.trial is report.failure and case.trial.test.is_sample:
+            yield Line(Message("The program fails on a sample from the statement:"))
+        else:
+            yield Line(case.title)
+        yield from _comparison(case, view)
+        if case.stderr:
+            yield from (Line(Message("Standard error:")), Line(indent(case.stderr, "  ")))
+        if report.is_partial and case.why:
+            yield from _labelled(view.paragraphs(case.why)[:1])
+    yield from _labelled(
+        view.paragraphs(view.main.why if view.main and not report.is_partial else "")
+    )
 
 
-def describe(fact: Fact, report: Report, language: str) -> Iterator[Line]:
-    if isinstance(fact, TestResult):
-        figures = Message(
-            "{seconds:6.3f} s {megabytes:6.1f} MB", seconds=fact.seconds, megabytes=fact.memory_mb
-        )
-        start = joined([f"{fact.verdict:3} {fact.name:30}", figures], " ")
-        yield Line(joined(filter(None, [start, words.detail(fact)]), "  "))
-    elif isinstance(fact, Shown) and report.is_partial:
-        yield from [Line()] * (fact is not report.shown[0])
-        yield from describe(TestResult.of(fact.trial), report, language)
-        yield from _trial(fact.trial, language)
-        yield from describe(fact.why, report, language) if fact.why else ()
-    elif isinstance(fact, Shown):
-        yield from (Line(), Line(Message("The program fails on a sample from the statement:")))
-        yield from _trial(fact.trial, language)
-    elif isinstance(fact, Trial):
-        yield from (Line(), Line(words.reduced_heading(fact)), *_trial(fact, language))
-    else:
-        yield from (Line(), Line(words.paragraph(fact), r"^[^:]+:"))
+def _labelled(paragraphs: list[str]) -> Iterator[Line]:
+    for text in paragraphs:
+        yield from (Line(), Line(text, r"^[^:]+:"))
 
 
-def _trial(trial: Trial, language: str) -> Iterator[Line]:
-    marked = r"\S+?".join(map(re.escape, brackets(trial)))
-    for number, line in enumerate(comparison(trial, language)):
-        yield Line(line, marked if number else ".+")
-    if errors := words.standard_error(trial):
-        yield from map(Line, [Message("Standard error:"), indent(errors, "  ")])
+def _comparison(case: CaseView, view: View) -> Iterator[Line]:
+    """Yield the three texts side by side if they fit, and else one below another."""
+    output, (given, *outputs) = case.trial.run.output, case.texts
+    # A difference is marked by a pair of signs that the program did not print.
+    pair = next((one for one in _BRACKETS if set(output).isdisjoint(one.encode())), _BRACKETS[-1])
+    is_whole, marked = is_shown_whole(case.trial), r"\S+?".join(map(re.escape, pair))
+    texts = plain(given), *(aligned(one, pair) if is_whole else plain(one) for one in outputs)
+    columns = [
+        [view.say(title), *(lines or [view.say(Message("(nothing)"))])]
+        for title, lines in zip(_TITLES, texts, strict=True)
+    ]
+    widths = [max(map(len, column)) for column in columns]
+    rows = zip_longest(*columns, fillvalue="")
+    lines = ["  " + "   ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
+    if max(map(len, lines)) > MOST_COLUMNS:
+        below = ((number, line) for column in columns for number, line in enumerate(column))
+        lines = [f"    {line}".rstrip() if number else f"  {line}" for number, line in below]
+    return (Line(line, marked if number else ".+") for number, line in enumerate(lines))
 
 
-def remarks(report: Report) -> Iterator[Line]:
-    failure = report.failure
-    if (
-        failure
-        and not (report.counterexample or report.shown)
-        and failure.test.cells <= _SHOWN_CELLS
-    ):
-        yield from map(Line, ["", Message("The failing input:"), failure.input.decode().rstrip()])
-    notes = [words.SHOW_FIX] * report.hides_fix + words.unmade_checks(report)
-    notes += words.unmade_search(report)
-    notes += [words.CUT_SHORT[one] for one in report.cut_short]
-    yield from map(Line, notes)
+def notes(report: Report, view: View) -> Iterator[Line]:
+    failure = report.counterexample or report.failure
+    if failure and not view.cases and failure.test.size <= _SHOWN_SIZE:
+        yield from map(Line, ["", Message("The failing input:"), decode(failure.input).rstrip()])
+    yield from map(Line, view.notes)
 
 
-def summary(report: Report, with_extremes: bool = False) -> Iterator[Line]:
+def summary(report: Report, view: View, with_extremes: bool = False) -> Iterator[Line]:
     extremes = [words.extremes(report)] if with_extremes and report.tests else []
-    points = ["", *words.points(report.groups)] if report.groups else []
-    return map(Line, ["", *extremes, words.summary(report), *points])
+    points = ["", *(text for text, _ in view.groups), words.score(report)] if view.groups else []
+    return map(Line, ["", *extremes, view.summary, *points])

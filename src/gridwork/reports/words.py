@@ -1,15 +1,13 @@
 """Turning the judge's facts into messages, which are translated when they are shown."""
 
-import re
 import signal
 
 from gridwork.core.grids import cell_name
 from gridwork.core.messages import Message, Plural, joined
 from gridwork.formats.text import decode
 from gridwork.judging.examiner import Trial
-from gridwork.judging.findings import Finding, Kind
-from gridwork.judging.protocol import OUTPUT_MEGABYTES, Cap
-from gridwork.judging.report import LAST_FAILURE, TIME_CAP_SECONDS, Report, Stage, TestResult
+from gridwork.judging.protocol import OUTPUT_MEGABYTES, Cap, Hazard, Lack
+from gridwork.judging.result import LAST_FAILURE, TIME_CAP_SECONDS, Result, Stage, TestResult
 from gridwork.judging.scoring import GroupResult
 from gridwork.judging.verdicts import Cause, Verdict, WrongCell, WrongCount, WrongText
 from gridwork.wording.catalogues import printable
@@ -33,7 +31,7 @@ VERDICT_NAMES = {
     Verdict.RE: Message("Run-time error"),
     Verdict.CE: Message("Compile error"),
 }
-CUT_SHORT = {
+_CUT_SHORT = {
     Stage.RANDOM_CASES: Message(
         "The program is slow, so the random cases were stopped after {seconds} s.",
         seconds=TIME_CAP_SECONDS,
@@ -41,16 +39,15 @@ CUT_SHORT = {
     Stage.REDUCING: Message(
         "The program is slow, so reducing was stopped after {seconds} s.", seconds=TIME_CAP_SECONDS
     ),
+    Stage.CHECKING: Message(
+        "The build with checks for bad indices and overflow did not finish on some input, "
+        "so those checks were not made there."
+    ),
 }
-SHOW_FIX = Message("To see the change itself, judge again with --show-fix.")
 FIXED = Message("The last counterexample is fixed.")
-UNCHECKED = Message(
+_UNCHECKED = Message(
     "This compiler cannot check indices and overflow as the program runs, "
     "so it cannot show the line of such a mistake."
-)
-CHECKS_STOPPED = Message(
-    "The build with checks for bad indices and overflow did not finish on some input, "
-    "so those checks were not made there."
 )
 _SIGNALS = {
     "SIGSEGV": Message("access to memory that is not the program's"),
@@ -141,15 +138,6 @@ def beyond_limits(name: str, limit: Message) -> Message:
     )
 
 
-def reduced_heading(trial: Trial) -> Message:
-    return Message(
-        "Reduced counterexample ({rows}x{columns}): {detail}",
-        rows=trial.case.shape[0],
-        columns=trial.case.shape[1],
-        detail=detail(trial),
-    )
-
-
 def compiler_output(output: str) -> str:
     if isinstance(output, Message):  # the runner's own sentence, which has to stay translatable
         return output
@@ -170,77 +158,35 @@ def excerpt(data: bytes, lines: int = 5, width: int = 76) -> list[str]:
 
 def standard_error(trial: Trial) -> str:
     """Return a run's debug prints and crash report, without a sanitizer's long report."""
-    errors = trial.run.usage.stderr
-    if re.search(rb"(?m)Sanitizer|^(?=.*: runtime error: ).*\n +#0|gridwork-calls:", errors):
-        start = rb"(?m)^(?:={20}|.*Sanitizer|.*: runtime error: |(?>.*?/debug/).*:\d+:|gridwork-c)"
-        errors = re.split(start, errors, maxsplit=1)[0]
-    return "\n".join(excerpt(errors, lines=10, width=300))
+    end = trial.run.crash.report_start if trial.run.crash else None
+    return "\n".join(excerpt(trial.run.usage.stderr[:end], lines=10, width=300))
 
 
-def finding(found: Finding) -> Message:
-    """Return a finding's sentences, followed by its line of code or by its own input."""
-    if trial := found.example:
-        lines = [f"    {line}" for line in excerpt(trial.input)]
-        result = Message(
-            "The result on it is {verdict}: {detail}", verdict=trial.verdict, detail=detail(trial)
-        )
-        return joined([found.text, *lines, result], "\n")
-    if not (place := found.place):
-        return found.text
-    return Message(
-        "{file}, line {line}: {text}\n    {code}",
-        file=place.file,
-        line=place.line,
-        text=found.text,
-        code=place.code[:200],
-    )
-
-
-def paragraph(found: Finding | Message) -> Message:
-    """Put a label before a finding, or before the rule that a wrong answer breaks."""
-    if not isinstance(found, Finding):
-        return Message("Why: {text}", text=found)
-    if found.kind == Kind.KNOWN_MISTAKE:
-        return Message("Hint: {text}", text=found.text)
-    text = Message("Found: {text}", text=finding(found))
-    return joined([text, fix(found)], "\n") if found.fix else text
-
-
-def fix(found: Finding) -> Message:
-    lines = (f"    {line}" for line in found.fix.split("\n"))
-    return joined([Message("The change that worked:"), *lines], "\n")
-
-
-def verdict_name(report: Report) -> Message:
+def verdict_name(report: Result) -> Message:
     is_unsure = report.is_partial and report.verdict == Verdict.AC
     return Message("These tests pass") if is_unsure else VERDICT_NAMES[report.verdict]
 
 
-def unmade_checks(report: Report) -> list[Message]:
-    return [UNCHECKED] * report.unchecked + [CHECKS_STOPPED] * report.checks_stopped
+def notes(report: Result) -> list[Message]:
+    """Say what the judge could not do."""
+    unchecked = [_UNCHECKED for one in report.lacks if one.lack == Lack.CHECKS]
+    unsearched = [unmade_search(one.hazard) for one in report.lacks if one.hazard]
+    stopped = [text for stage, text in _CUT_SHORT.items() if stage in report.cut_short]
+    return [*unchecked[:1], *unsearched, *stopped]
 
 
-def unmade_search(report: Report) -> list[Message]:
-    if not report.hazard:
-        return []
-    file, line, text = report.hazard
-    note = Message(
+def unmade_search(hazard: Hazard) -> Message:
+    return Message(
         "The line of the mistake was not looked for. That runs changed copies of the program, and "
         "on this computer they could harm your files through {text} ({file}, line {line}). "
         "Remove it, and judge again.",
-        file=file,
-        line=line,
-        text=text[:60],
+        file=hazard.file,
+        line=hazard.line,
+        text=hazard.text[:60],
     )
-    return [note]
 
 
-def hint(report: Report) -> Message | None:
-    kinds = Kind.UNSTEADY, Kind.KNOWN_MISTAKE
-    return next((found.text for found in report.findings if found.kind in kinds), None)
-
-
-def extremes(report: Report) -> Message:
+def extremes(report: Result) -> Message:
     slowest = max(report.tests, key=lambda test: test.seconds)
     return Message(
         "Slowest test: {seconds:.3f} s ({name}). Peak memory: {megabytes:.1f} MB.",
@@ -250,7 +196,7 @@ def extremes(report: Report) -> Message:
     )
 
 
-def summary(report: Report) -> Message:
+def summary(report: Result) -> Message:
     passed = sum(test.verdict == Verdict.AC for test in report.tests)
     if report.verdict == Verdict.CE:
         return Message("{verdict}: the program does not compile", verdict=report.verdict)
@@ -280,12 +226,12 @@ def summary(report: Report) -> Message:
     )
 
 
-def points(groups: list[GroupResult]) -> list[Message]:
-    score, most = sum(one.score for one in groups), sum(one.points for one in groups)
-    return [*map(_group, groups), Message("Score: {score} of {most}", score=score, most=most)]
+def score(report: Result) -> Message:
+    most = sum(one.points for one in report.groups or [])
+    return Message("Score: {score} of {most}", score=report.score, most=most)
 
 
-def _group(result: GroupResult) -> Message:
+def group(result: GroupResult) -> Message:
     line = Message(
         "Group {number}: {score} of {most}",
         number=result.group,

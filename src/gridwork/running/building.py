@@ -1,7 +1,6 @@
 """The settings and steps that the builds of all languages share."""
 
 import os
-import re
 import shutil
 import sys
 import time
@@ -22,7 +21,6 @@ from gridwork.running.workspace import CompilerStopped, Workspace
 
 _BINARY = "gridwork-program.exe" if sys.platform == "win32" else "gridwork-program"
 _RENAME_PAUSES = 0.1, 0.2, 0.4, 0.8, 1.5, 3, 4  # in seconds, while an antivirus holds a new file
-_NO_ERROR = r"(?im)^.*(\bwarning\b|\bnote:|^(in file included)? *from ).*"
 
 
 class MissingTool(InputError):
@@ -108,7 +106,7 @@ class Build(NamedTuple):
             else:
                 self.recipe.dialect = dialect
                 return command
-        raise furthest(errors, self.original.name)
+        raise furthest(errors)
 
     def beside_tool(self, name: str) -> str | None:
         """Return another program's path, preferring the compiler's folder: versions must match."""
@@ -134,14 +132,12 @@ def tool_command(tool: str) -> list[str]:
     return [mono, tool] if mono else [tool]
 
 
-def furthest(errors: list[CompileError], name: str) -> CompileError:
-    """Return the failure of the compiler that understood most of the source with this name."""
-    file = re.escape(name)
+def furthest(errors: list[CompileError]) -> CompileError:
+    """Return the failure of the compiler that understood most of the source."""
 
     def first_line(error: CompileError) -> float:
-        text = re.sub(_NO_ERROR, "", error.args[0])
-        place = re.search(rf"{file}[:(](\d+)|\[(\d+),\d+\] {file}", text)
-        return int(place[1] or place[2]) if place else inf if "link" in text.lower() else 0
+        has_compiled = any("link" in one.text.lower() for one in error.errors)
+        return next((one.line for one in error.errors if one.line), inf if has_compiled else 0)
 
     return max(errors, key=first_line)
 

@@ -12,6 +12,8 @@ from itertools import chain, islice
 from pathlib import Path
 from threading import Event
 
+from gridwork.judging.crashes import read_crash
+from gridwork.judging.diagnostics import Diagnostic, read_diagnostics
 from gridwork.judging.protocol import VARIANT_VARIABLE, CompileError, Files, Limits, Run, Runnable
 from gridwork.running.backend import Request, is_overflowing
 from gridwork.running.snapshot import Snapshot, remove
@@ -43,8 +45,9 @@ class Executable(Runnable):
         variables = {VARIANT_VARIABLE: str(number)}
         return self._changed(command=[*self.command, str(number)], _variables=variables)
 
-    def warnings(self) -> str:
-        return self.workspace.warnings
+    def warnings(self) -> list[Diagnostic]:
+        found = read_diagnostics(self.workspace.warnings, self.workspace.source_name)
+        return [one for one in found if one.severity == "warning"]
 
     def file_names(self) -> list[str]:
         return sorted(self._names)
@@ -79,7 +82,7 @@ class Executable(Runnable):
                     if self._makes_files():
                         break
                     yield started.popleft()[1].result()
-        yield from super().run_each(chain((text for text, _ in started), texts), limits)
+        yield from (self.run(text, limits) for text in chain((one for one, _ in started), texts))
 
     def run(self, text: bytes, limits: Limits) -> Run:
         workspace, files = self.workspace, self._files
@@ -112,7 +115,9 @@ class Executable(Runnable):
         errors = self._with_lines(usage.stderr) if workspace.addr2line else usage.stderr
         usage = usage._replace(stderr=workspace.copies.with_original_paths(errors))
         workspace.check_copies(usage)
-        run = Run(usage, b"", written=tuple(sorted(self._names_now() - self._names - set(files))))
+        how = workspace.source_name, workspace.is_checked, bool(usage.stack_cap)
+        written = tuple(sorted(self._names_now() - self._names - set(files)))
+        run = Run(usage, b"", written=written, crash=read_crash(usage.code, usage.stderr, *how))
         if is_overflowing(stdout) or is_overflowing(result):
             return run._replace(overflowed=True)
         with suppress(PermissionError):

@@ -20,6 +20,7 @@ from contextlib import (
 from pathlib import Path
 
 from gridwork.formats.printing import shortened
+from gridwork.judging.crashes import read_crash
 from gridwork.judging.inprocess import exit_code
 from gridwork.judging.protocol import Limits, Listing, Program, Run, Runnable, Usage
 
@@ -41,7 +42,7 @@ class Function(Program, Runnable):
         if not inspect.isfunction(function := inspect.unwrap(self._function)):
             return None
         file = function.__code__.co_filename
-        return Listing(Path(file).name, linecache.getlines(file))
+        return Listing(Path(file).name, "".join(linecache.getlines(file)).split("\n"), ".py")
 
     def run(self, text: bytes, limits: Limits) -> Run:
         printed, output, code, started = io.StringIO(), "", 0, time.process_time()
@@ -61,7 +62,9 @@ class Function(Program, Runnable):
             traceback.print_exception(type(error), error, frames, file=printed)
         errors = shortened(printed.getvalue().encode(errors="replace"), 1 << 18)
         seconds = max(time.process_time() - started, least_seconds)
-        return Run(Usage(code, seconds, 0, stderr=errors), output.encode(errors="replace"))
+        crash = read_crash(code, errors, listing.name if (listing := self.listing()) else "")
+        usage = Usage(code, seconds, 0, stderr=errors)
+        return Run(usage, output.encode(errors="replace"), crash=crash)
 
 
 @contextmanager

@@ -1,26 +1,22 @@
 """A precompiled bits/stdc++.h in the cache. Making it takes three compiles' time, once."""
 
 import os
-import re
 import zlib
 from collections.abc import Callable
 from contextlib import suppress
+from itertools import takewhile
 from pathlib import Path
 
 from gridwork.core.files import check_writable, write_file
 from gridwork.errors import InputError
+from gridwork.formats.source import included, tokens
+from gridwork.formats.text import decode
 from gridwork.judging.protocol import CompileError
 from gridwork.running.cache import DiskCache
 
-# Including the header first changes nothing if only comments and system headers precede it.
-_STARTS_WITH_IT = re.compile(
-    rb"(?:\s|//[^\n]*+|/\*(?>.*?\*/)|#\s*include\s*<[\w./]+>)*+"
-    rb"#\s*include\s*<bits/stdc\+\+\.h>",
-    re.DOTALL,
-)
 _TEXT = b"#include <bits/stdc++.h>\n"
 _UNUSABLE = b"unusable"  # stored instead of a checksum, so that the header is not made again
-_USUAL_BYTES = 150 << 20
+_USUAL_BYTES, _START_BYTES = 150 << 20, 4000
 
 
 class Headers:
@@ -79,7 +75,13 @@ class Headers:
 
 def _can_use_header(source: bytes, command: tuple[str, ...]) -> bool:
     has_own_includes = any(flag.startswith(("-I", "-include", "-isys")) for flag in command)
-    return not has_own_includes and bool(_STARTS_WITH_IT.match(source))
+    if has_own_includes or b"bits/stdc++.h" not in (start := source[:_START_BYTES]):
+        return False
+    # Including the header first changes nothing if only system headers precede it.
+    opening = takewhile(
+        lambda one: included(one) and "<" in one.text, tokens(decode(start), ".cpp")
+    )
+    return "bits/stdc++.h" in map(included, opening)
 
 
 def compiled(header: Path) -> Path:

@@ -16,7 +16,15 @@ from gridwork.formats.companions import companions
 from gridwork.formats.languages import HEADER_SUFFIXES, source_code
 from gridwork.formats.projects import ProjectFile, handle, linked_sources
 from gridwork.formats.text import decode
-from gridwork.judging.protocol import CompileError, Files, Hazard, Limits, Listing, Program
+from gridwork.judging.protocol import (
+    CompileError,
+    Files,
+    Lack,
+    Limits,
+    Listing,
+    Program,
+    Unsupported,
+)
 from gridwork.running import confinement, stacks
 from gridwork.running.building import Build, MissingTool, Recipe, Settings, furthest, stage
 from gridwork.running.executable import Executable
@@ -25,7 +33,6 @@ from gridwork.running.languages import KNOWN, Language, language_in, language_of
 from gridwork.running.workspace import CompilerStopped, Host, Workspace, open_workspace
 
 _STREAMS, _USUAL = Files(), Settings()
-_EDITED = ".py", ".cpp", ".c", ".pas"  # the languages in which the judge makes edits
 _LISTED_BYTES, _SEARCHED_BYTES = 1 << 20, 4 << 20
 _COMPILERS = (
     r"(?i)(?:[\w-]+-)?(?:g\+\+|gcc|cc|c\+\+|clang|clang\+\+)(?:-[\d.]+)?"
@@ -87,7 +94,7 @@ class _Local(Program):
                 heads.append(_code(path) if language_of(path) else file.read(_SEARCHED_BYTES))
         return heads
 
-    def for_source(self, path: Path) -> Program:
+    def other(self, path: Path) -> Program:
         return Source(path)
 
 
@@ -104,24 +111,24 @@ class Source(_Local):
     def listing(self) -> Listing:
         return _listing(self.path)
 
-    def edited(self, text: str) -> "Source | None":
-        if self.hazard():
-            return None
-        return replace(self, text=without_console_calls(text, self._language().suffixes[0]))
-
-    def hazard(self) -> Hazard | None:
+    def edited(self, text: str) -> "Source":
         language = self._language()
-        if confinement.is_available() or language.suffixes[0] not in _EDITED:
-            return None
-        files = companions(self.path.parent, language.name)
-        return find_hazard(self.path, language.suffixes[0], list(files))
+        if not confinement.is_available():
+            files = list(companions(self.path.parent, language.name))
+            if hazard := find_hazard(self.path, language.suffixes[0], files):
+                raise Unsupported(Lack.CONFINEMENT, hazard)
+        return replace(self, text=without_console_calls(text, language.suffixes[0]))
 
     def watched_files(self) -> list[Path]:
         return _with_neighbours(self.path)
 
-    def with_checks(self) -> "Source | None":
-        checked = replace(self, settings=self.settings._replace(checked=True))
-        return checked if any(one.has_checks for one in self._language().toolchains) else None
+    def has_checks(self) -> bool:
+        return any(one.has_checks for one in self._language().toolchains)
+
+    def with_checks(self) -> "Source":
+        if not self.has_checks():
+            raise Unsupported(Lack.CHECKS)
+        return replace(self, settings=self.settings._replace(checked=True))
 
     @contextmanager
     def prepared(self, limits: Limits) -> Iterator[Executable]:
@@ -130,6 +137,7 @@ class Source(_Local):
         with open_workspace(self.host) as workspace:
             source = stage(original, workspace, language.name)
             workspace.copies.hidden = original.parent if self.hides_folder else None
+            workspace.source_name, workspace.is_checked = original.name, self.settings.checked
             if self.text is not None:
                 source.write_bytes(self.text.encode(errors="replace"))
             build = partial(self._built, language, original, source, workspace, limits)
@@ -179,10 +187,12 @@ class Source(_Local):
                 tools = iter([recipe.tool] * (chain.build is recipe.toolchain))
             for tool in tools:
                 if self.settings.checked and not chain.has_checks:
-                    raise CompileError(tool)
+                    raise Unsupported(Lack.CHECKS)
                 try:
                     command = chain.build(Build(original, source, tool, *shared, linked))
                 except CompilerStopped:
+                    if self.settings.checked:
+                        raise Unsupported(Lack.CHECKS) from None
                     raise
                 except (CompileError, OSError) as error:
                     if not (recipe.tool or chain.version(tool, workspace)):
@@ -194,8 +204,10 @@ class Source(_Local):
                     break
                 recipe.tool, recipe.toolchain = tool, chain.build
                 return command
+        if errors and self.settings.checked:
+            raise Unsupported(Lack.CHECKS)
         if errors:
-            raise furthest(errors, original.name)
+            raise furthest(errors)
         if chosen:
             cause = Message("cannot run {name!r}: no such program", name=chosen)
             raise InputError(
@@ -240,6 +252,7 @@ class Command(_Local):
             raise InputError(Message("cannot run {name!r}: no such program", name=words[0]))
         with open_workspace(self.host) as workspace:
             command = workspace.copies.add_command(words, program)
+            workspace.source_name = listing.name if (listing := self.listing()) else ""
             if Path(command[0]).is_relative_to(workspace.folder):
                 stacks.enlarge(Path(command[0]), limits.megabytes)
             folder = workspace.copies.path_of(Path.cwd())

@@ -62,9 +62,11 @@ class Workspace:
         self._idle: list[Workspace] = []
         self._numbers = count()
         self.cancelled: tuple[Event, ...] = (host.cancelled,)
+        self.source_name = ""  # the name by which messages know the program's own source
         self.warnings = ""  # printed by the last compiler that succeeded
         self.readable: list[Path] = []  # more files that the sandbox shows, read-only
         self.addr2line: str | None = None  # set if the program prints addresses instead of lines
+        self.is_checked = False  # the program is built with run-time checks
         self.confined_to: Path | None = None  # set once an edited copy has been built
         self.variables = {"PYTHONDONTWRITEBYTECODE": "1", "PYTHONIOENCODING": "utf-8"}
         self.variables |= self._temporary_variables()
@@ -173,7 +175,7 @@ class Workspace:
                 Message("The compiler was stopped: it took too much time or memory.")
             )
         output = self.copies.with_original_paths(log.read_bytes() + usage.stderr)
-        raise CompileError(decode(output).strip())
+        raise CompileError(decode(output).strip(), self.source_name)
 
 
 def _open_backend() -> Backend:

@@ -1,8 +1,9 @@
 // Runs a program once, in a new instance, and tells how it ended in the terms of Linux.
 
+import { File, WASIProcExit } from "@bjorn3/browser_wasi_shim";
 import { LimitPassed, Streams } from "../streams.js";
 import { touchedMegabytes } from "./memory.js";
-import { Exited, System } from "./system.js";
+import { openSystem } from "./system.js";
 
 /** @import { Obstacle, RunRequest, RunResult } from "../contract.js" */
 
@@ -66,7 +67,7 @@ function host(request, callsPerStack, resume) {
  * @returns {{ code: number, obstacle?: Obstacle }}
  */
 function ending(error) {
-  if (error instanceof Exited) return { code: error.code };
+  if (error instanceof WASIProcExit) return { code: error.code & 255 };
   if (error instanceof Aborted) return { code: SIGABRT };
   if (error instanceof StackFull) return { code: SIGSEGV };
   if (error instanceof LimitPassed || error instanceof MemoryPassed) return { code: SIGKILL };
@@ -98,18 +99,18 @@ function traceOf(error, codeStart) {
  */
 export async function execute({ module, codeStart, callsPerStack }, request) {
   const streams = new Streams(request);
-  const system = new System(request, streams);
+  const { system, files: folder } = openSystem(request, streams);
   /** @type {any} */
   let exports;
   let stackBytes = 0;
   /** @type {Error} */
-  let error = new Exited(0);
+  let error = new WASIProcExit(0);
   try {
     ({ exports } = new WebAssembly.Instance(module, {
-      wasi_snapshot_preview1: system.calls(WebAssembly.Module.imports(module).map((i) => i.name)),
+      wasi_snapshot_preview1: system.wasiImport,
       host: host(request, callsPerStack, (body) => promising(exports.resume)(body)),
     }));
-    system.memory = exports.memory;
+    system.inst = { exports };
     stackBytes = exports.__stack_pointer.value;
     await (callsPerStack ? promising(exports._start) : exports._start)();
   } catch (thrown) {
@@ -131,6 +132,8 @@ export async function execute({ module, codeStart, callsPerStack }, request) {
 
   const hasCrashed = code < 0 && code !== SIGKILL && !obstacle;
   const crash = hasCrashed ? { trace: traceOf(error, codeStart), isStackFull } : undefined;
-  const { output, createdFiles: files } = system;
+  const files = [...folder.keys()].filter((name) => folder.get(name) instanceof File);
+  const { outputFile } = request;
+  const output = outputFile ? (folder.get(outputFile)?.data?.slice() ?? null) : streams.output;
   return { code, seconds, megabytes, output, stderr, overflowed, files, obstacle, crash };
 }

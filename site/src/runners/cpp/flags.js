@@ -45,7 +45,6 @@ export const FLAGS = {
     "-O0",
     "-gline-tables-only",
     `-fsanitize=${CHECKS},return,null,bool`,
-    "-fno-sanitize-recover=all",
     "-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_DEBUG",
     "-I/checked",
   ],

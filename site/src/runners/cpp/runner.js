@@ -5,7 +5,7 @@ import { isOversized, obstacleIn } from "./dialect.js";
 import { fetchTool } from "./tools.js";
 
 /** @import { Built, Runner, RunRequest, RunResult, Source } from "../contract.js" */
-/** @import { Crash, Outcome } from "./execution.js" */
+/** @import { Outcome } from "./execution.js" */
 
 /**
  * @typedef {object} Executable
@@ -102,42 +102,37 @@ async function runOnce(executable, callsPerStack, request) {
 }
 
 /**
- * Return what a sanitizer would add to a crash's report: its kind, and the lines of its calls.
+ * Return the lines of a crash's calls in the program's own source, the innermost first.
  * @param {Executable} executable
- * @param {number} code
- * @param {Crash} crash
+ * @param {string} name
+ * @param {number[]} trace
  */
-async function reportOf({ bytes, places }, code, { trace, isStackFull }) {
+async function linesOf({ bytes, places }, name, trace) {
   const key = trace.join();
   if (key && !places.has(key)) {
     places.set(key, await askCompiler("locate", { bytes, offsets: trace }));
   }
-  const lines = places.get(key)?.match(/^.*:[1-9]\d*/gm) ?? [];
-  const frames = lines.map((line, index) => `    #${index} ${line}\n`).join("");
-  if (code !== SIGSEGV) return frames;
-  return `\nSanitizer: ${isStackFull ? "stack-overflow" : "SEGV"}\n${frames}`;
+  const frames = [...(places.get(key) ?? "").matchAll(/^(.*):([1-9]\d*)/gm)];
+  return frames.filter(([, file]) => file === name).map(([, , line]) => Number(line));
 }
 
 /**
  * @param {Executable} executable
- * @param {boolean} checked
+ * @param {Source} source
  * @param {RunRequest} request
  * @returns {Promise<RunResult>}
  */
-async function run(executable, checked, request) {
+async function run(executable, { name, checked }, request) {
   let outcome = await runOnce(executable, 0, request);
   for (const callsPerStack of CALLS_PER_STACK) {
     if (outcome.obstacle !== "stack" || !("Suspending" in WebAssembly)) break;
     outcome = await runOnce(executable, callsPerStack, request);
   }
   const { crash, ...result } = outcome;
-  if (checked && crash) {
-    const report = new TextEncoder().encode(await reportOf(executable, result.code, crash));
-    result.stderr = new Uint8Array(outcome.stderr.length + report.length);
-    result.stderr.set(outcome.stderr);
-    result.stderr.set(report, outcome.stderr.length);
-  }
-  return result;
+  if (!(checked && crash)) return result;
+  const badAccess = crash.isStackFull ? "STACK" : "BAD_MEMORY";
+  const fault = result.code === SIGSEGV ? badAccess : "";
+  return { ...result, trap: { fault, lines: await linesOf(executable, name, crash.trace) } };
 }
 
 /**
@@ -182,7 +177,7 @@ export const cpp = {
     const { messages, bytes } = await askCompiler("build", source);
     if (bytes) {
       const executable = await executableOf(bytes);
-      return { messages, run: (request) => run(executable, source.checked, request) };
+      return { messages, run: (request) => run(executable, source, request) };
     }
     if (isOversized(messages)) return { messages: "", run: runOversized };
     return { messages, run: null, obstacle: obstacleIn(messages) };

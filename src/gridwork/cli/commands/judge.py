@@ -1,6 +1,7 @@
 from argparse import ArgumentParser, Namespace
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from gridwork import problems
@@ -15,14 +16,18 @@ from gridwork.cli.outcome import Outcome
 from gridwork.cli.streams import note, require_stdout
 from gridwork.core.files import check_folder
 from gridwork.core.messages import Message, joined
+from gridwork.core.waiting import completed
+from gridwork.diagnosis.pipeline import examine
+from gridwork.diagnosis.report import Report
 from gridwork.errors import InputError
-from gridwork.judging.cache import TestCache
-from gridwork.judging.judge import Options, judge, limits_for
+from gridwork.judging.generated import GeneratedSuite
+from gridwork.judging.judge import Options
 from gridwork.judging.protocol import Files
-from gridwork.judging.report import Report
 from gridwork.judging.selection import select
-from gridwork.judging.suite import SolvedCase, solve_case
+from gridwork.judging.suite import solve_case
+from gridwork.judging.tests import Test
 from gridwork.judging.verdicts import Verdict
+from gridwork.reports.view import View
 from gridwork.reports.words import beyond_limits
 from gridwork.running.cache import DiskCache
 from gridwork.running.languages import KNOWN
@@ -110,7 +115,6 @@ class _Judging:
     def __init__(self, args: Namespace, scratch: Path | None) -> None:
         self.args, self.host, self.files = args, Host(), named_files(args.files)
         self.problem, self.program = target(args, self.files or Files(), self.host)
-        self.limits = limits_for(self.problem, args.time_limit, args.memory_limit)
         if args.score and (args.samples or args.test or args.input):
             raise InputError(
                 Message("--score needs the whole suite: leave out --samples, --test and --input")
@@ -124,28 +128,34 @@ class _Judging:
             " ".join(Path(word).name for word in words),
             Page(args.html, args.open, scratch),
         )
-        self.outcome = Outcome(self.problem, name, page, save, args.json, scratch)
-        self.tests = TestCache(self.problem, ThreadPoolExecutor(THREADS), DiskCache(), args.watch)
+        self.outcome = Outcome(self.problem, name, page, save, args.json, args.show_fix, scratch)
+        self.tests = GeneratedSuite(
+            self.problem, ThreadPoolExecutor(THREADS), DiskCache(), args.watch
+        )
+        self.limits = self.tests.limits.replaced(args.time_limit, args.memory_limit)
         self.selected = select(self.tests, args.samples, args.test)
         # A file is read again at each judging, but a stream can be read only once.
         self.piped = {one.name: self._read(one) for one in args.input if not one.is_file}
-        self.display = Display(args.json, bool(args.html and args.html.is_stdout), args.verbose)
+        view_of = partial(View, say=say, problem=self.problem.name, show_fix=args.show_fix)
+        self.display = Display(
+            args.json, bool(args.html and args.html.is_stdout), args.verbose, view_of
+        )
 
-    def once(self, first: SolvedCase | None = None) -> Report:
+    def once(self, first: Test | None = None) -> Report:
         args = self.args
         inputs = [self.piped.get(one.name) or self._read(one) for one in args.input]
         options = Options(
             keep_going=args.all,
             score=args.score,
             sanitize=args.sanitize,
-            show_fix=args.show_fix,
             follow_files=self.files is None,
             first=first,
             chosen=self.selected + inputs,
-            observer=self.display,
         )
         with self.display:
-            report = judge(self.problem, self.program, self.limits, options, self.tests)
+            report = completed(
+                examine(self.tests, self.program, self.limits, options, observer=self.display)
+            )
         self.outcome.tell(report, self.display)
         return report
 
@@ -158,7 +168,7 @@ class _Judging:
         if not (self.selected or self.args.input):
             self.tests.fill(self.host.cancelled.is_set)
 
-    def _read(self, source: Input) -> SolvedCase:
+    def _read(self, source: Input) -> Test:
         name = "stdin" if source.file == 0 else source.short_name
         try:
             solved = solve_case(self.problem, cases.read(self.problem, source)[0], name)

@@ -3,12 +3,6 @@
 from gridwork.core.messages import Message
 
 HINTS = {
-    "compare_whole_crosses.py": Message(
-        "Each line's two smallest heights are enough to compare two crosses in constant time."
-    ),
-    "rescan_lines.cpp": Message(
-        "Find each line's two smallest heights once, before the loop over cells."
-    ),
     "key_overflow.cpp": Message(
         "Three heights of up to 500,000 need 57 bits, so pack them into a 64-bit integer."
     ),

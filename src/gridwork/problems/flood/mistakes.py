@@ -7,13 +7,6 @@ HINTS = {
     "recursive_spread.py": Message(
         "A flat region can be thousands of cells long, so spread with a stack or a queue."
     ),
-    "unit_by_unit.py": Message(
-        "With k up to 10^12, whole layers of water have to be poured in one step."
-    ),
-    "heap_per_unit.py": Message("A heap makes a second cheap, but there can be 10^12 of them."),
-    "search_per_layer.py": Message(
-        "Keep the reachable pits from step to step, and add only the new ones."
-    ),
     "diagonal_spread.py": Message(
         "Water passes only between cells that share a side, never across a corner."
     ),

@@ -9,7 +9,7 @@ from gridwork.problems.flood.solver import UNREACHED, entry_of, moment, trace
 from gridwork.wording.phrases import first_few, short_name
 
 
-def why(case: Case, printed: Answer, ask: Ask) -> Message:
+async def why(case: Case, printed: Answer, ask: Ask) -> Message:
     (depths, labels), (x, y, k) = case.grids, case.params
     timeline = trace(depths, labels, entry_of(case), until=k)
     right, wrong = 0, k
@@ -17,7 +17,7 @@ def why(case: Case, printed: Answer, ask: Ask) -> Message:
     while wrong - right > 1:
         middle = (right + wrong) // 2
         try:
-            answer = ask(case._replace(params=(x, y, middle)))
+            answer = await ask(case._replace(params=(x, y, middle)))
         except Unfinished:
             return _wrong_depth(moment(timeline, wrong).depths, output, wrong)
         if isinstance(answer, np.ndarray) and (answer == moment(timeline, middle).depths).all():

@@ -3,12 +3,6 @@
 from gridwork.core.messages import Message
 
 HINTS = {
-    "search_each_stop.py": Message(
-        "Sort the numbered cells once instead of searching the board before every move."
-    ),
-    "selection_sort.py": Message(
-        "With 90,000 numbers, use the sort that comes with your language."
-    ),
     "blocked_by_visited.py": Message(
         "Visited cells do not block the queen; she only may not stop on one."
     ),

@@ -69,7 +69,7 @@ def _is_wrong_in_any_standard(build: Build, error: CompileError) -> bool:
     if any(flag.startswith("-std=") for flag in build.settings.flags):
         return True
     if not (errors := _errors(error)):
-        return bool(re.search("ld returned|linker command failed", error.args[0]))
+        return any(re.search("ld returned|linker command failed", one.text) for one in error.errors)
     flags = "-fsyntax-only", "-idirafter", str(OUR_HEADERS), *build.defined("-DONLINE_JUDGE")
     try:
         build.compile(build.staged(".cpp", _line_directive(build)), _STANDARDS[-1], *flags)
@@ -80,7 +80,11 @@ def _is_wrong_in_any_standard(build: Build, error: CompileError) -> bool:
 
 def _errors(error: CompileError) -> dict[str, str]:
     """Return the text of the first error at each file, line and column."""
-    return dict(re.findall(r"(?m)^(.+:\d+:\d+): (?:fatal )?error: (.*)", error.args[0])[::-1])
+    return {
+        one.place: one.text
+        for one in reversed(error.errors)
+        if one.place and one.text.startswith(("error", "fatal"))
+    }
 
 
 def _clearest(errors: list[CompileError]) -> CompileError:
@@ -127,7 +131,7 @@ def _with_header(build: Build, suffix: str, *flags: str) -> list[str]:
             plain = Path(workspace.backend.plain_name(header.parent), header.name)
             return _linked(build, suffix, *flags, "-include", str(plain))
         except CompileError as error:
-            if re.search(rf"{re.escape(build.original.name)}:\d", error.args[0]):
+            if any(one.line for one in error.diagnostics):
                 raise  # the source itself is blamed
         finally:
             workspace.readable = []

@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from gridwork.core.messages import Message
-from gridwork.formats.sources import bare_code
+from gridwork.formats.source import Sort, masked
 from gridwork.formats.text import decode
 from gridwork.judging.protocol import CompileError
 from gridwork.running.building import Build
@@ -12,7 +12,8 @@ from gridwork.running.building import Build
 
 def java(build: Build) -> list[str]:
     text = decode(build.source.read_bytes())
-    public = re.search(r"\bpublic\s+(?:final\s+)?class\s+(\w+)", _outside_braces(bare_code(text)))
+    code = _outside_braces(masked(text, ".java", {Sort.STRING: " "}))
+    public = re.search(r"\bpublic\s+(?:final\s+)?class\s+(\w+)", code)
     name = public[1] if public else "Main"
     source = build.folder / f"{name}.java"
     build.workspace.copies.renamed[source] = build.original.name

@@ -1,0 +1,67 @@
+"""Habits that pass here, but that another judge would refuse."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+
+from gridwork.diagnosis.evidence import Evidence
+from gridwork.diagnosis.findings import Finding, Role, fact, place_at, place_of
+from gridwork.diagnosis.repair import resizing
+from gridwork.diagnosis.repair.edit_runner import EditRunner, Spent, is_editable
+from gridwork.diagnosis.repair.edits import Edit, applied
+from gridwork.diagnosis.repair.lexing import Code
+from gridwork.judging.protocol import CompileError, Unsupported
+from gridwork.judging.result import Stage
+
+_OWN_MODE = r"(?i)\{\$mode\s+(delphi|objfpc)"  # these modes have 32 bits under any fpc
+
+
+def files(evidence: Evidence) -> Iterator[Finding]:
+    names, listing = list(filter(None, evidence.result.files or [])), evidence.listing
+    place = place_of(listing, names[0] + '"') or place_of(listing, names[0] + "'")
+    if evidence.options.follow_files:
+        yield Finding("files", [fact("files", names=", ".join(names))], place, Role.REMARK)
+    else:
+        yield Finding("files", [fact("other-files", names=", ".join(names))], place)
+
+
+def removed_function(evidence: Evidence) -> Iterator[Finding]:
+    """Warn of `gets` in a program that has been built, as only an old standard allows it."""
+    warnings = evidence.examiner.program.warnings()
+    is_used = any(re.search(r"\Wgets\W+(function|is deprecated)", one.text) for one in warnings)
+    if is_used and (place := place_of(evidence.listing, "gets")):
+        yield Finding("not-portable", [fact("gets")], place, Role.REMARK)
+
+
+async def short_integers(evidence: Evidence) -> list[Finding]:
+    """Build an accepted Pascal program with 16-bit integers, as a default fpc does, and run it."""
+    listing = evidence.listing
+    if not (listing and listing.suffix == ".pas" and is_editable(listing)):
+        return []
+    source, runner = (
+        listing.text,
+        EditRunner(evidence.examiner, evidence.program, listing, evidence.observer),
+    )
+    code = Code(source, listing.suffix)
+    lines = resizing.by_line(source, resizing.retyped(code, ["integer"], "smallint"))
+    if not lines or re.search(_OWN_MODE, source):
+        return []
+
+    def narrowed(chosen: list[list[Edit]]) -> str:
+        return applied(source, (edit for line in chosen for edit in line))
+
+    async def fails(chosen: list[list[Edit]]) -> bool | None:
+        passes = await runner.passes(narrowed(chosen), [trial])
+        return None if passes is None else not passes
+
+    evidence.observer.on_stage(Stage.CHECKING)
+    # A build can fail for a reason of ours, such as a library's parameter of type integer.
+    with suppress(CompileError, Spent, Unsupported):
+        async with runner.built(narrowed(lines)) as short:
+            for test in short.suite.tests():
+                if (trial := await short.ask(test)).has_failed:
+                    guilty = await resizing.needed(lines, fails)
+                    place = place_at(listing, guilty[0][0].line(source) if guilty else None)
+                    seen = fact("short-integers", name=test.name)
+                    return [Finding("not-portable", [seen], place, Role.REMARK)]
+    return []

@@ -1,0 +1,44 @@
+"""Finding the line of a slip by trying small edits, and telling one bug from two."""
+
+from gridwork.diagnosis.evidence import HANG_SECONDS, Evidence
+from gridwork.diagnosis.findings import Finding, Fix, Role, fact, place_at
+from gridwork.diagnosis.repair.edit_runner import EditRunner, is_editable
+from gridwork.diagnosis.repair.edits import Slip, difference
+from gridwork.diagnosis.repair.search import Repair, Search
+from gridwork.judging.protocol import Listing
+from gridwork.judging.result import Stage
+
+
+async def repairs(evidence: Evidence) -> list[Finding]:
+    listing, failure, original = evidence.listing, evidence.trial, evidence.original
+    # A number that has overflowed, or an array that is copied, can make a quick method slow.
+    is_slow = evidence.timing and failure.limits.seconds >= HANG_SECONDS
+    if not (
+        listing and is_editable(listing) and (failure.has_ended or evidence.is_reduced or is_slow)
+    ):
+        return []
+    evidence.program.edited("")  # this raises Unsupported before any time is spent
+    evidence.observer.on_stage(Stage.REPAIRING)
+    trials = {one.input: one for one in (*await evidence.short_trials(), original)}
+    runner = EditRunner(evidence.examiner, evidence.program, listing, evidence.observer)
+    found = await Search(runner, listing).repairs(failure, list(trials.values()))
+    if len(found) < 2:
+        return [_finding(one, listing, not one.remaining) for one in found]
+    first, second = (_finding(one, listing, is_complete=False) for one in found)
+    if first.place == second.place:  # each edit has only hidden a part of one bug
+        return [_finding(found[0], listing, True, found[1].after)]
+    between = Finding("second-bug", [fact("second-bug")], role=Role.CAUSE, example=found[1].failure)
+    return [first, between, second]
+
+
+def _finding(repair: Repair, listing: Listing, is_complete: bool, after: str = "") -> Finding:
+    first, source = repair.edits[0], repair.before
+    line, code = first.line(source), source.split("\n")[first.line(source) - 1].strip()
+    # An earlier repair may have moved this line.
+    same = [at for at, one in enumerate(listing.lines, 1) if one.strip() == code]
+    place = place_at(listing, min(same, key=lambda at: abs(at - line), default=line))
+    others = len({edit.line(source) for edit in repair.edits}) - 1
+    fix = Fix(first.slip, difference(source, after or repair.after), others, is_complete)
+    if first.slip == Slip.NARROW:
+        return Finding("overflow", [fact(first.slip), fact("wider-type")], place, Role.CAUSE, fix)
+    return Finding("repair", [fact(first.slip)], place, Role.CAUSE, fix)

@@ -1,0 +1,149 @@
+"""The evidence is all that detectors may look at. Gathering it finds the smallest failing input."""
+
+import time
+from enum import IntEnum, auto
+from functools import cached_property
+
+from gridwork.core.contract import Ability, Problem
+from gridwork.diagnosis.findings import Finding, Role
+from gridwork.diagnosis.reducer import BUDGET_RUNS, Reducer, is_repeatable
+from gridwork.diagnosis.timing import Timing, measure
+from gridwork.judging.examiner import Examiner, Trial
+from gridwork.judging.judge import Options
+from gridwork.judging.protocol import Limits, Program
+from gridwork.judging.result import TIME_CAP_SECONDS, Observer, Result, Stage
+from gridwork.judging.tests import SHORT_SIZE
+from gridwork.judging.verdicts import Cause, Verdict
+
+HANG_SECONDS = 2  # no right program runs this long on a small case
+NEW_INPUTS = frozenset({Ability.GRIDS, Ability.SOLVER, Ability.GENERATORS})
+
+_SURVEY_CASES = 24  # how many small cases are run to find faults that repeat
+_QUICK_RUNS = 60  # below the highest ceiling, reducing and surveying each stop after this many
+_KEPT_OUTPUT = 200  # how many bytes of output are kept from a run that was stopped
+
+
+class Cost(IntEnum):
+    """What a step of the diagnosis may take. A caller sets a ceiling."""
+
+    NOTHING = auto()  # it reads the runs that have been made
+    BUILD = auto()  # one more build, and a run or two
+    SURVEY = auto()  # dozens of runs
+    SEARCH = auto()  # hundreds of runs, and several builds
+
+
+class Evidence:
+    limits: Limits
+    examiner: Examiner  # unless the verdict is CE
+    original: Trial  # the failure before it was reduced, if there is one
+    trial: Trial  # the failure to explain, if there is one
+
+    def __init__(
+        self, program: Program, result: Result, options: Options, ceiling: Cost, observer: Observer
+    ) -> None:
+        self.program, self.listing, self.result = program, program.listing(), result
+        self.options, self.ceiling, self.observer = options, ceiling, observer
+        self.found: list[Finding] = []  # by the detectors so far
+        self.is_reduced, self.is_steady = False, not result.is_checked
+        self.timing: Timing | None = None  # set if the program has proved right but slow
+        self.survey: list[Trial] = []  # after a wrong answer, the runs on some small cases
+        self.cut_short = set(result.cut_short)
+        if failure := result.counterexample or result.failure:
+            self.trial = self.original = failure
+
+    @property
+    def verdict(self) -> Verdict:
+        """The verdict of `trial`. A program that ran out of time may prove to be wrong as well."""
+        return self.trial.verdict if self.result.failure else self.result.verdict
+
+    @cached_property
+    def problem(self) -> Problem:
+        assert self.examiner.suite.problem, "the detector's row must name the abilities it needs"
+        return self.examiner.suite.problem
+
+    @property
+    def is_open(self) -> bool:
+        """Whether the program has failed on a test, and no cure is known yet."""
+        is_limited = self.result.failure and self.trial.run.usage.cap  # that is the whole cause
+        is_cured = any(one.role == Role.CURE for one in self.found)
+        return bool(self.result.failure) and not (is_limited or is_cured)
+
+    @property
+    def is_unexplained(self) -> bool:
+        return self.is_open and not any(one.role == Role.CAUSE for one in self.found)
+
+    async def reduce(self) -> None:
+        """Replace `trial` with the smallest failure that can be found, if one can."""
+        abilities, failure = self.examiner.suite.abilities, self.trial
+        if self.ceiling < Cost.SURVEY or not abilities >= {*NEW_INPUTS, Ability.SHRINKER}:
+            return
+        if not (found := failure if failure.has_ended else await self._small_failure()):
+            return
+        self.trial = self.original = found
+        if found.verdict == Verdict.MLE and not await self._ever_fits_in_memory():
+            return
+        self.observer.on_stage(Stage.REDUCING)
+        runs = BUDGET_RUNS if self.ceiling == Cost.SEARCH else _QUICK_RUNS
+        reducer = Reducer(self.examiner, found, TIME_CAP_SECONDS, runs)
+        trial = await reducer.reduce()
+        if reducer.cut_short:
+            self.cut_short.add(Stage.REDUCING)
+        if trial.verdict == Verdict.TLE:  # the reducer allowed less time than a verdict needs
+            again = await self.examiner.ask(trial.test, self._ample_seconds)
+            trial = again if again.verdict == Verdict.TLE else found
+        if not trial.has_ended:
+            trial = trial._replace(run=trial.run._replace(output=trial.run.output[:_KEPT_OUTPUT]))
+        self.trial, self.is_reduced = trial, True
+
+    async def repeat(self) -> None:
+        """Run a wrong program again: on the same input, and on some small ones."""
+        if self.ceiling >= Cost.SURVEY and self.trial.is_wrong and self.is_steady:
+            self.is_steady = await is_repeatable(self.examiner, self.trial)
+            if self.verdict == Verdict.WA:
+                cases = self.examiner.suite.random_cases(with_small_numbers=True)[:_SURVEY_CASES]
+                self.survey = [self.original, *await self.examiner.survey(cases)]
+
+    async def short_trials(self) -> list[Trial]:
+        """Return the runs on short inputs, on which mistakes and repairs are checked."""
+        suite, most = self.examiner.suite, None if self.ceiling == Cost.SEARCH else _QUICK_RUNS
+        if self.trial.has_ended or self.trial.test.is_small:
+            await self.examiner.survey(suite.random_cases(with_small_numbers=True)[:most])
+        if self.trial.has_ended:
+            await self.examiner.survey(suite.tests_up_to(SHORT_SIZE))
+        return list(self.examiner.short_trials.values())
+
+    @property
+    def _ample_seconds(self) -> int:
+        return round(HANG_SECONDS + 3 * self.examiner.start_up)
+
+    async def _small_failure(self) -> Trial | None:
+        """Find out whether a program that passed a limit is also wrong, is stuck, or is slow."""
+        failure, deadline = self.trial, time.monotonic() + TIME_CAP_SECONDS
+        if self.ceiling < Cost.SEARCH or failure.reason == Cause.WAITING:
+            return None
+        if failure.test.is_small and failure.limits.seconds >= HANG_SECONDS:
+            return failure
+        *_, last = await self.examiner.ask_each(
+            self.examiner.suite.random_cases(with_small_numbers=True),
+            self._ample_seconds,
+            until=lambda one: one.has_failed or time.monotonic() > deadline,
+        )
+        if last.has_failed:
+            return last
+        if time.monotonic() > deadline:
+            self.cut_short.add(Stage.RANDOM_CASES)
+        elif failure.verdict == Verdict.TLE:
+            self.observer.on_stage(Stage.TIMING)
+            outcome = await measure(self.examiner, self.problem, failure.test)
+            if isinstance(outcome, Trial):  # the time does not grow, but jumps
+                return outcome
+            self.timing = outcome
+        return None
+
+    async def _ever_fits_in_memory(self) -> bool:
+        """Return whether some small case needs little memory, which rules out oversized arrays."""
+        most = self.examiner.limits.megabytes / 2
+        for test in self.examiner.suite.random_cases(with_small_numbers=True)[:_SURVEY_CASES]:
+            if (await self.examiner.probe(test)).run.usage.megabytes < most:
+                return True
+        return False

@@ -1,0 +1,135 @@
+"""A mutant schema holds many edits of a C, C++ or Pascal program, so that they share a build.
+
+The built program makes the edit whose number it is given as its variant. It counts its steps, and
+exits with an error after too many, so an edit that makes a loop endless costs little.
+"""
+
+from typing import NamedTuple
+
+from gridwork.diagnosis.repair.edits import Edit
+from gridwork.diagnosis.repair.lexing import Code
+from gridwork.diagnosis.repair.units import Role, Unit
+from gridwork.formats.source import included, tokens
+from gridwork.judging.protocol import VARIANT_VARIABLE, CompileError
+
+OUT_OF_STEPS = 97  # the exit code
+_MOST_STEPS = 5_000_000
+_C_PRELUDE = f"""
+#include <stdlib.h>
+#pragma GCC optimize("O0")
+#pragma clang optimize off
+static long gw_number, gw_steps;
+static long gw_step(void) {{
+    if (!gw_steps++) gw_number = atol(getenv("{VARIANT_VARIABLE}"));
+    if (gw_steps > {_MOST_STEPS}) exit({OUT_OF_STEPS});
+    return gw_number;
+}}
+"""
+_PASCAL_PRELUDE = f"""
+var gw_number, gw_steps: longint; gw_fault: word;
+function gw_step: longint;
+begin
+    if gw_steps = 0 then val(paramstr(1), gw_number, gw_fault);
+    inc(gw_steps);
+    if gw_steps > {_MOST_STEPS} then halt({OUT_OF_STEPS});
+    gw_step := gw_number
+end;
+"""
+
+
+class _Form(NamedTuple):
+    """How a unit is written out: an opening, a line for each edit, and a closing."""
+
+    opening: str
+    edited: str
+    closing: str
+
+
+_C_FORMS = {
+    Role.CONDITION: _Form("(gw_step(),", "gw_number == {number} ? !!({text}) :", "!!({original}))"),
+    Role.VALUE: _Form("(gw_step(),", "gw_number == {number} ? ({text}) :", "({original}))"),
+    Role.STATEMENT: _Form(
+        "if (gw_step() < 0) {{}}",
+        "else if (gw_number == {number}) {{ {text}; }}",
+        "else {original}",
+    ),
+}
+# Pascal has no conditional expression. Its only values here are the bounds of loops.
+_PASCAL_FORMS = {
+    Role.CONDITION: _Form(
+        "((gw_step < 0)",
+        "or ((gw_number = {number}) and ({text}))",
+        "or (((gw_number < {low}) or (gw_number > {high})) and ({original})))",
+    ),
+    Role.VALUE: _Form(
+        "(ord(gw_step < 0)",
+        "+ ord(gw_number = {number}) * (({text}) - ({original}))",
+        "+ ({original}))",
+    ),
+    Role.STATEMENT: _Form("case gw_step of", "{number}: begin {text} end;", "else {original} end"),
+}
+
+
+class Schema:
+    """The edits that share a build. Edits are numbered from 1, unit by unit."""
+
+    def __init__(self, code: Code, edits: dict[Unit, list[Edit]]) -> None:
+        self._code = code
+        self._units = sorted(edits, key=lambda unit: unit.first)
+        pairs = [(unit, edit) for unit in self._units for edit in edits[unit]]
+        self.numbers = {edit: number for number, (_, edit) in enumerate(pairs, 1)}
+        self._edits = edits
+        self._on_line: dict[int, list[Edit]] = {}
+
+    def source(self) -> str:
+        code = self._code
+        done = self._prelude_offset()
+        text = code.source[:done] + (_PASCAL_PRELUDE if code.is_pascal else _C_PRELUDE)
+        self._on_line = {}
+        for unit in self._units:
+            start, end = code.span(unit.first, unit.past)
+            if edits := [edit for edit in self._edits[unit] if edit in self.numbers]:
+                text += code.source[done:start] + "\n"
+                first_line, lines = text.count("\n") + 1, self._lines(unit, edits)
+                # A fault in the opening or the closing cannot be pinned on one edit.
+                owners = [edits, *([edit] for edit in edits), edits]
+                self._on_line |= enumerate(owners, first_line)
+                text, done = text + "".join(f"{line}\n" for line in lines), end
+        return text + code.source[done:]
+
+    def _lines(self, unit: Unit, edits: list[Edit]) -> list[str]:
+        code = self._code
+        start, end = code.span(unit.first, unit.past)
+        form = (_PASCAL_FORMS if code.is_pascal else _C_FORMS)[unit.role]
+        original = self._on_one_line(code.source[start:end])
+        lines = [form.opening.format()]
+        for edit in edits:
+            text = code.source[start : edit.start] + edit.text + code.source[edit.end : end]
+            values = {"number": self.numbers[edit], "text": self._on_one_line(text)}
+            lines.append(form.edited.format(original=original, **values))
+        low, high = self.numbers[edits[0]], self.numbers[edits[-1]]
+        return [*lines, form.closing.format(original=original, low=low, high=high)]
+
+    def _on_one_line(self, text: str) -> str:
+        if "\n" not in text:
+            return text
+        part = Code(text, self._code.suffix)
+        return " ".join(part.text(at, at + 1) for at in range(len(part))).replace("\n", " ")
+
+    def _prelude_offset(self) -> int:
+        """Return the place after the opening includes, or after Pascal's `program` and `uses`."""
+        code, at = self._code, 0
+        if not code.is_pascal:
+            return next(
+                (one.start for one in tokens(code.source, code.suffix) if not included(one)), 0
+            )
+        while code[at] in ("program", "uses"):
+            at = code.find(at, ";") + 1
+        return code.tokens[min(at, len(code) - 1)].start
+
+    def drop_blamed(self, error: CompileError) -> bool:
+        """Drop the edits on the lines that a compiler refused. Return False if there are none."""
+        blamed = {edit for one in error.errors for edit in self._on_line.get(one.line or 0, [])}
+        for edit in blamed:
+            del self.numbers[edit]
+        return bool(blamed)

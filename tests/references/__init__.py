@@ -1,0 +1,1 @@
+"""Solutions that follow each statement step by step, however slowly."""

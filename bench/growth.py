@@ -59,8 +59,7 @@ def source(name, text, message="error: too large"):
         SimpleNamespace(listing=lambda: listing),
         Result("CE", CompileError(message, name)),
     )
-    evidence = Evidence(program, result, None, Ceiling.NOTHING, None)
-    evidence.limits = Limits(1, 256)
+    evidence = Evidence(None, program, Limits(1, 256), None, result, Ceiling.NOTHING, None)
     return [*large_arrays.refused_array(evidence), *compiling.foreign_habits(evidence)]
 
 

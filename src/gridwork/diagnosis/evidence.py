@@ -1,18 +1,20 @@
 """The evidence is all that detectors may look at. Gathering it finds the smallest failing input."""
 
 import time
+from dataclasses import dataclass, field
 from enum import IntEnum, auto
 from functools import cached_property
 
 from gridwork.core.contract import Ability, Problem
 from gridwork.diagnosis.findings import Finding, Role
 from gridwork.diagnosis.reducer import BUDGET_RUNS, Reducer, is_repeatable
+from gridwork.diagnosis.report import Observer
 from gridwork.diagnosis.timing import Timing, measure
 from gridwork.judging.examiner import Examiner, Trial
 from gridwork.judging.judge import Options
 from gridwork.judging.protocol import Limits, Program
-from gridwork.judging.result import TIME_CAP_SECONDS, Observer, Result, Stage
-from gridwork.judging.tests import SHORT_SIZE
+from gridwork.judging.result import TIME_CAP_SECONDS, Result, Stage
+from gridwork.judging.tests import SHORT_SIZE, Suite
 from gridwork.judging.verdicts import Cause, Verdict
 
 HANG_SECONDS = 2  # no right program runs this long on a small case
@@ -32,22 +34,26 @@ class Cost(IntEnum):
     SEARCH = auto()  # hundreds of runs, and several builds
 
 
+@dataclass
 class Evidence:
+    suite: Suite
+    program: Program
     limits: Limits
-    examiner: Examiner  # unless the verdict is CE
-    original: Trial  # the failure before it was reduced, if there is one
-    trial: Trial  # the failure to explain, if there is one
+    options: Options
+    result: Result
+    ceiling: Cost
+    observer: Observer
+    examiner: Examiner = field(init=False)  # unless the verdict is CE
+    original: Trial = field(init=False)  # the failure before it was reduced, if there is one
+    trial: Trial = field(init=False)  # the failure to explain, if there is one
+    is_reduced: bool = False
+    timing: Timing | None = None  # set if the program has proved right but slow
+    survey: list[Trial] = field(default_factory=list)  # after a wrong answer, some small cases
+    found: list[Finding] = field(default_factory=list)  # by the detectors so far
 
-    def __init__(
-        self, program: Program, result: Result, options: Options, ceiling: Cost, observer: Observer
-    ) -> None:
-        self.program, self.listing, self.result = program, program.listing(), result
-        self.options, self.ceiling, self.observer = options, ceiling, observer
-        self.found: list[Finding] = []  # by the detectors so far
-        self.is_reduced, self.is_steady = False, not result.is_checked
-        self.timing: Timing | None = None  # set if the program has proved right but slow
-        self.survey: list[Trial] = []  # after a wrong answer, the runs on some small cases
-        self.cut_short = set(result.cut_short)
+    def __post_init__(self) -> None:
+        result, self.listing = self.result, self.program.listing()
+        self.is_steady, self.cut_short = not result.is_checked, set(result.cut_short)
         if failure := result.counterexample or result.failure:
             self.trial = self.original = failure
 
@@ -58,8 +64,8 @@ class Evidence:
 
     @cached_property
     def problem(self) -> Problem:
-        assert self.examiner.suite.problem, "the detector's row must name the abilities it needs"
-        return self.examiner.suite.problem
+        assert self.suite.problem, "the detector's row must name the abilities it needs"
+        return self.suite.problem
 
     @property
     def is_open(self) -> bool:
@@ -74,7 +80,7 @@ class Evidence:
 
     async def reduce(self) -> None:
         """Replace `trial` with the smallest failure that can be found, if one can."""
-        abilities, failure = self.examiner.suite.abilities, self.trial
+        abilities, failure = self.suite.abilities, self.trial
         if self.ceiling < Cost.SURVEY or not abilities >= {*NEW_INPUTS, Ability.SHRINKER}:
             return
         if not (found := failure if failure.has_ended else await self._small_failure()):
@@ -100,12 +106,12 @@ class Evidence:
         if self.ceiling >= Cost.SURVEY and self.trial.is_wrong and self.is_steady:
             self.is_steady = await is_repeatable(self.examiner, self.trial)
             if self.verdict == Verdict.WA:
-                cases = self.examiner.suite.random_cases(with_small_numbers=True)[:_SURVEY_CASES]
+                cases = self.suite.random_cases(with_small_numbers=True)[:_SURVEY_CASES]
                 self.survey = [self.original, *await self.examiner.survey(cases)]
 
     async def short_trials(self) -> list[Trial]:
         """Return the runs on short inputs, on which mistakes and repairs are checked."""
-        suite, most = self.examiner.suite, None if self.ceiling == Cost.SEARCH else _QUICK_RUNS
+        suite, most = self.suite, None if self.ceiling == Cost.SEARCH else _QUICK_RUNS
         if self.trial.has_ended or self.trial.test.is_small:
             await self.examiner.survey(suite.random_cases(with_small_numbers=True)[:most])
         if self.trial.has_ended:
@@ -124,7 +130,7 @@ class Evidence:
         if failure.test.is_small and failure.limits.seconds >= HANG_SECONDS:
             return failure
         *_, last = await self.examiner.ask_each(
-            self.examiner.suite.random_cases(with_small_numbers=True),
+            self.suite.random_cases(with_small_numbers=True),
             self._ample_seconds,
             until=lambda one: one.has_failed or time.monotonic() > deadline,
         )
@@ -143,7 +149,7 @@ class Evidence:
     async def _ever_fits_in_memory(self) -> bool:
         """Return whether some small case needs little memory, which rules out oversized arrays."""
         most = self.examiner.limits.megabytes / 2
-        for test in self.examiner.suite.random_cases(with_small_numbers=True)[:_SURVEY_CASES]:
+        for test in self.suite.random_cases(with_small_numbers=True)[:_SURVEY_CASES]:
             if (await self.examiner.probe(test)).run.usage.megabytes < most:
                 return True
         return False

@@ -38,25 +38,24 @@ async def examine(
         except CompileError as error:
             groups = uncompiled(suite.groups) if options.score else None
             result = Result(Verdict.CE, error, is_partial=bool(options.chosen), groups=groups)
-            evidence = Evidence(program, result, options, ceiling, observer)
-            evidence.limits = limits
-            return await _explained(evidence, suite, observer)
+            return await _explained(
+                Evidence(suite, program, limits, options, result, ceiling, observer)
+            )
         judging = Judging(Examiner(suite, runnable, limits), program, options, observer)
-        result = await judging.run()
+        result, examiner = await judging.run(), judging.examiner
         if options.chosen:  # a learner who chooses tests wants a quick answer about just those
             ceiling = min(ceiling, Cost.BUILD)
         if result.is_checked:  # the usual build passes, so every edit of it would seem to help
             ceiling = min(ceiling, Cost.SURVEY)
-        evidence = Evidence(program, result, options, ceiling, observer)
-        evidence.examiner, evidence.limits = judging.examiner, limits
-        if result.is_checked:
-            checked = judging.examiner.built(program.with_checks(), checked=True)
-            evidence.examiner = await builds.enter_async_context(checked)
-        return await _explained(evidence, suite, observer)
+            checked = examiner.built(program.with_checks(), checked=True)
+            examiner = await builds.enter_async_context(checked)
+        evidence = Evidence(suite, program, limits, options, result, ceiling, observer)
+        evidence.examiner = examiner
+        return await _explained(evidence)
 
 
-async def _explained(evidence: Evidence, suite: Suite, observer: Observer) -> Report:
-    result = evidence.result
+async def _explained(evidence: Evidence) -> Report:
+    result, observer = evidence.result, evidence.observer
     report = replace(Report(**vars(result)), cut_short=evidence.cut_short, lacks=[*result.lacks])
 
     @contextmanager
@@ -86,7 +85,7 @@ async def _explained(evidence: Evidence, suite: Suite, observer: Observer) -> Re
         with step():
             await evidence.repeat()
     for find, applies, cost, needs in DETECTORS:
-        if cost <= evidence.ceiling and needs <= suite.abilities and applies(evidence):
+        if cost <= evidence.ceiling and needs <= evidence.suite.abilities and applies(evidence):
             with step():
                 evidence.found += await ready(find(evidence))
     report.findings = ranked(evidence.found)

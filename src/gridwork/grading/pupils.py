@@ -40,6 +40,10 @@ class _Unit(NamedTuple):
     def key(self) -> Parts:
         return (*self.folders, self.stem) if self.stem else self.folders
 
+    @property
+    def export(self) -> Parts | None:
+        return self.label[:-1] if self.ground == "export" else None
+
 
 class _Row(NamedTuple):
     label: Parts
@@ -130,23 +134,26 @@ class Roll:
 
     def _by_list(self, units: set[_Unit]) -> Iterator[_Row]:
         fits = {unit: self._fitting(unit) for unit in sorted(units, key=lambda one: one.label)}
-        marks = defaultdict(set)  # for each name, the different marks of those who bear it
+        # Two pupils may bear one name. Each export is a class of its own, with its own marks.
+        marks = defaultdict(set)
         for unit in units:
             for name, mark in fits[unit].items():
-                marks[name, unit.ground == "export" and unit.label[:-1]].add(mark)
+                marks[name, unit.export].add(mark)
         listed = {name: _Row((name,), []) for name in self._grounds.class_list or []}
         yield from listed.values()
         for unit, fitting in fits.items():
-            names, place = sorted(fitting), unit.ground == "export" and unit.label[:-1]
-            if len(names) == 1 and not (
-                fitting[names[0]] and len(marks[names[0], place] - {()}) > 1
-            ):
+            names = sorted(fitting)
+            has_namesake = any(
+                fitting[one] and len(marks[one, unit.export] - {()}) > 1 for one in names
+            )
+            if len(names) == 1 and not has_namesake:
                 listed[names[0]].units.append(unit)
             else:
                 doubt = Message("This may be the work of: {names}.", names=joined(names[:3]))
                 yield _Row(unit.label, [unit], doubt if names else _UNLISTED)
 
     def _fitting(self, unit: _Unit) -> dict[str, Parts]:
+        """Return the listed names that fit a unit, each with a mark that may tell a namesake."""
         if unit.ground == "export":  # two users of one export are two pupils, whatever their names
             return dict.fromkeys(self._list.fitting([unit.stem]), unit.label)
         shared = len(shared_start([self._common, unit.folders]))

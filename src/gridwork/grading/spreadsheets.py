@@ -32,7 +32,8 @@ def _as_csv(results: Results, language: str) -> bytes:
 
     def cell(value: table.Value) -> str:
         if isinstance(value, str):  # the apostrophe keeps a name from being run as a formula
-            return "'" * value.lstrip().startswith(tuple("=+-@")) + value.replace("\n", " ")
+            is_formula = value.lstrip().startswith(tuple("=+-@"))
+            return ("'" if is_formula else "") + value.replace("\n", " ")
         return table.as_text(value)
 
     text, rows = io.StringIO(), table.pupils(results, language)

@@ -72,7 +72,7 @@ def _excerpt(text: str, shown: set[int], marked: set[int]) -> list[str]:
             continue
         gap = "… " if last < 0 else " …\n… "
         pieces[-1] += text[end : found.start()][:_LONGEST_PART] if at == last + 1 else gap
-        token = found[0][:_LONGEST_PART] + "…" * (len(found[0]) > _LONGEST_PART)
+        token = found[0] if len(found[0]) <= _LONGEST_PART else f"{found[0][:_LONGEST_PART]}…"
         if at in marked:
             pieces += token, ""
         else:

@@ -14,6 +14,8 @@ from gridwork.reports.findings import sentence, sentences
 
 Say = Callable[[object], str]  # puts a message into the reader's language
 
+_SHOW_FIX = Message("To see the change itself, judge again with --show-fix.")
+
 
 @dataclass
 class CaseView:
@@ -45,13 +47,10 @@ class View:
     def __init__(self, report: Report, say: Say, problem: str = "", show_fix: bool = False) -> None:
         self._report, self.say, self._problem, self._show_fix = report, say, problem, show_fix
         self.verdict, self.score = report.verdict, report.score
-        self.summary, self.verdict_name = (
-            say(words.summary(report)),
-            say(words.verdict_name(report)),
-        )
-        self.groups = [
-            (say(words.group(one)), one.score == one.points) for one in report.groups or []
-        ]
+        self.summary = say(words.summary(report))
+        self.verdict_name = say(words.verdict_name(report))
+        groups = report.groups or []
+        self.groups = [(say(words.group(one)), one.score == one.points) for one in groups]
         error = report.compile_error
         self.compiler_output = say(words.compiler_output(error.args[0])) if error else ""
         self.cases = list(map(self._case, _shown_trials(report)))
@@ -59,11 +58,9 @@ class View:
         main = report.counterexample or report.failure or next(iter(report.trials), None)
         self.main = self._case(main) if main else None
         self.findings = [self._finding(one) for one in report.findings if self._is_news(one)]
-        self.notes = list(map(say, words.notes(report)))
-        if not show_fix and any(found.fix for found in report.findings):
-            self.notes.insert(
-                0, say(Message("To see the change itself, judge again with --show-fix."))
-            )
+        hides_fix = not show_fix and any(found.fix for found in report.findings)
+        self.notes = [say(_SHOW_FIX)] if hides_fix else []
+        self.notes += map(say, words.notes(report))
         self.marked_lines = [found.line for found in self.findings if found.line]
         self.marked_lines += [one.line for one in error.errors if one.line][:1] if error else []
 

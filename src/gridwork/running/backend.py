@@ -63,7 +63,8 @@ def _holds_more_than(folders: tuple[Path, ...], most: int) -> bool:
             for entry in entries:
                 if (most := most - max(entry.stat(follow_symlinks=False).st_size, 1 << 16)) < 0:
                     break
-                waiting += [entry.path] * entry.is_dir(follow_symlinks=False)
+                if entry.is_dir(follow_symlinks=False):
+                    waiting.append(entry.path)
     return most < 0
 
 

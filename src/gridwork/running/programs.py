@@ -184,7 +184,7 @@ class Source(_Local):
         shared = self.settings, workspace, limits.megabytes, self.files == _STREAMS, recipe
         for chain, tools in language.candidates(chosen):
             if recipe.tool:
-                tools = iter([recipe.tool] * (chain.build is recipe.toolchain))
+                tools = iter([recipe.tool] if chain.build is recipe.toolchain else [])
             for tool in tools:
                 if self.settings.checked and not chain.has_checks:
                     raise Unsupported(Lack.CHECKS)

@@ -5,7 +5,7 @@ import { Bytes } from "../streams.js";
 import {
   hasFewerErrors,
   olderStandard,
-  respelled,
+  rewritten,
   startsWithEverything,
   widened,
 } from "./dialect.js";
@@ -115,7 +115,7 @@ async function compile(name, text, mode, standard) {
 async function compileAsGcc(name, code, mode, standard) {
   const attempt = (/** @type {string} */ text) => compile(name, text, mode, standard);
   let compiled = await attempt(widened(code));
-  const other = compiled.output ? code : respelled(code, compiled.messages);
+  const other = compiled.output ? code : rewritten(code, compiled.messages);
   if (other !== code) compiled = await attempt(widened(other));
   // An error has to quote the pupil's own text.
   return !compiled.output && widened(other) !== other ? attempt(other) : compiled;

@@ -64,12 +64,12 @@ export function widened(text) {
 }
 
 /**
- * Respell what only GCC accepts, on the lines that clang refused: `main()` without a type, and
+ * Rewrite what only GCC accepts, on the lines that clang refused: `main()` without a type, and
  * `int a[n] = {0}`. No line moves.
  * @param {string} text
  * @param {string} messages
  */
-export function respelled(text, messages) {
+export function rewritten(text, messages) {
   const lines = text.split("\n");
   for (const [, number, error] of messages.matchAll(/^[^/].*?:(\d+):\d+: error: (.*)/gm)) {
     const at = Number(number) - 1;

@@ -43,7 +43,7 @@ def _wrapped(failure: Trial) -> Fact | None:
 async def _threshold(evidence: Evidence) -> Fact | None:
     problem, failing = evidence.problem, evidence.trial.test.case
     magnitudes, values = Magnitudes(problem.layout), _wrong_value(evidence.trial)
-    small = evidence.examiner.suite.random_cases(with_small_numbers=True)[:_BASES]
+    small = evidence.suite.random_cases(with_small_numbers=True)[:_BASES]
     bases = [failing, magnitudes.lowered(failing), *(one.case for one in small)]
 
     async def fails_at(total: int) -> bool:

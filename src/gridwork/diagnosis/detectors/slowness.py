@@ -45,7 +45,7 @@ async def too_slow(evidence: Evidence) -> list[Finding]:
         facts.append(fact("growth", growth=growth))
         if growth.quantity == CELLS and growth.power == 1:
             # The program must also be quick on tiny grids whose numbers are huge.
-            cases = evidence.examiner.suite.random_cases()[:_TINY_CASES]
+            cases = evidence.suite.random_cases()[:_TINY_CASES]
             is_fine = len(await evidence.examiner.survey(cases)) == len(cases)
         if is_fine:
             facts.append(fact("fine-growth"))

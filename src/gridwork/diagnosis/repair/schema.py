@@ -14,10 +14,12 @@ from gridwork.judging.protocol import VARIANT_VARIABLE, CompileError
 
 OUT_OF_STEPS = 97  # the exit code
 _MOST_STEPS = 5_000_000
+# Warnings about the edits would crowd the errors out of the messages that a runner keeps.
 _C_PRELUDE = f"""
 #include <stdlib.h>
 #pragma GCC optimize("O0")
 #pragma clang optimize off
+#pragma clang diagnostic ignored "-Weverything"
 static long gw_number, gw_steps;
 static long gw_step(void) {{
     if (!gw_steps++) gw_number = atol(getenv("{VARIANT_VARIABLE}"));

@@ -15,6 +15,7 @@ _MISTAKES = {
     "large-array": Message("An array larger than the memory limit."),
     "overflow": Message("An integer type that is too small."),
     "recursion": Message("A recursion that is too deep."),
+    "stack-limit": Message("A deep recursion, on a computer whose stack could not be raised."),
     "extra-text": Message("Extra text in the output."),
     "format": Message("The right values in the wrong form."),
     "spelling": Message("A misspelt answer."),

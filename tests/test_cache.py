@@ -144,7 +144,7 @@ def test_the_compiler_takes_the_header_unless_it_is_damaged(compiler, folder, tm
     def headers_read():
         with source.prepared(ROOMY) as program:
             assert program.run(b"", ROOMY).output == b"7"
-            return len(re.findall(r"(?m)^\.+ ", program.warnings()))
+            return len(re.findall(r"(?m)^\.+ ", program.workspace.warnings))
 
     cold = headers_read()
     host.precompile()

@@ -9,7 +9,7 @@ from helpers import assert_refused, gridwork, judge, once, require
 from test_languages import tool
 
 from gridwork import problems
-from gridwork.judging.protocol import CompileError
+from gridwork.judging.protocol import Unsupported
 from gridwork.running import building
 from gridwork.running.building import Settings
 from gridwork.running.discovery import find_tools
@@ -141,7 +141,7 @@ def test_visual_studio_builds_what_gcc_refuses(disk, monkeypatch):
         (disk / folder).mkdir(parents=True)
     program = source(disk, "a.cpp", SEVEN.replace("puts", 'scanf_s(" "); puts'))
     assert once(program).verdict == "AC"
-    with pytest.raises(CompileError):
+    with pytest.raises(Unsupported):
         once(program.with_checks())
 
 

@@ -85,6 +85,7 @@ def test_an_executables_files_are_found(tmp_path):
     assert report["verdict"] == "AC" and "(chess.in)" in warning(report)
 
 
+@pytest.mark.toolchain
 def test_one_class_can_hold_both_sorts(tmp_path):
     require("g++")
     text = solution("queen", "queen.cpp").read_text()

@@ -5,6 +5,7 @@ import os
 import re
 import shutil
 
+import pytest
 from helpers import FEW_LANGUAGES, ROOT, gridwork
 
 from gridwork import problems
@@ -12,6 +13,7 @@ from gridwork import problems
 PACKAGE = ROOT / "src" / "gridwork"
 
 
+@pytest.mark.toolchain
 def test_a_toy_problem_works_in_every_command(tmp_path):
     shutil.copytree(PACKAGE, tmp_path / "lib" / "gridwork")
     toy = shutil.copytree(ROOT / "tests" / "toy", tmp_path / "lib/gridwork/problems/mirror")

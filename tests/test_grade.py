@@ -25,6 +25,7 @@ from helpers import (
     solution,
     zipped,
 )
+from warm import inline
 
 from gridwork import problems
 from gridwork.diagnosis.evidence import Cost
@@ -34,6 +35,7 @@ from gridwork.running import gate
 from gridwork.running.backend import Request
 
 NO_TOOLS = {**os.environ, "PATH": ""}  # nor bubblewrap; Python is then gridwork's own
+INLINE = {**NO_TOOLS, inline.VARIABLE: "1"}  # See the `inline` fixture.
 QUEEN, FLOOD = (solution(name, f"{name}.py").read_text("utf-8") for name in ("queen", "flood"))
 WRONG = solution("queen", "no_diagonals.py").read_text("utf-8")
 
@@ -123,7 +125,7 @@ def test_feedback_is_by_pupil_and_a_regrade_removes_only_its_own_pages(tmp_path)
 def test_json_and_csv(language, delimiter, tmp_path):
     filled(tmp_path, {"all.zip": zipped({"-Ёж.py": "print(0)", "b.txt": ""})})
     words = "all.zip", "--json", "-o", "marks.csv", "--lang", language, "--trust"
-    report = json.loads(gridwork("grade", "dance", *words, cwd=tmp_path).stdout)
+    report = json.loads(gridwork("grade", "dance", *words, cwd=tmp_path, env=INLINE).stdout)
     (program,) = report["programs"]
     assert (program["file"], program["score"], program["verdict"]) == ("all.zip/-Ёж.py", 0, "WA")
     assert [group["verdict"] for group in program["groups"]] == ["WA", None, None]
@@ -135,7 +137,7 @@ def test_json_and_csv(language, delimiter, tmp_path):
 
 def test_a_program_cannot_import_its_classmate(tmp_path):
     filled(tmp_path, {"a.py": "import b; '../b'", "b.py": "print('4 2 3 1 6 5')"})
-    report = json.loads(gridwork("grade", "dance", tmp_path, "--json", "--trust").stdout)
+    report = graded(tmp_path, "dance", tmp_path, env=INLINE)
     first, second = report["programs"]
     assert first["score"] is None and "b.py, which may be a classmate's" in first["error"]
     assert second["groups"][0]["failed_test"][:2] == "02"
@@ -146,7 +148,7 @@ def test_a_program_is_judged_once_unless_something_has_changed(tmp_path):
 
     def runs(*words):
         (tmp_path / "ran").unlink(missing_ok=True)
-        (program,) = graded(tmp_path, "queen", "class", *words, env=NO_TOOLS)["programs"]
+        (program,) = graded(tmp_path, "queen", "class", *words, env=INLINE)["programs"]
         assert program["verdict"] == "RE" and "IndexError" in program["remark"]
         return (tmp_path / "ran").exists()
 
@@ -181,8 +183,8 @@ def interrupted(folder, *words):
 @pytest.mark.posix
 @pytest.mark.parametrize("has_table", [False, True])
 def test_ctrl_c_keeps_the_finished_rows_and_any_complete_table(has_table, tmp_path):
-    waiting = f"import os, time; os.path.exists({str(tmp_path / 'go')!r}) or time.sleep(999)"
-    filled(tmp_path, {"class/a.py": "", "class/b.py": waiting, "tmp/.keep": ""})
+    waiting = "import time; time.sleep(999)"
+    filled(tmp_path, {"class/a.py": "print(", "class/b.py": waiting, "tmp/.keep": ""})
     filled(tmp_path, {"marks.csv": "complete"} if has_table else {})
     shown, errors, code = interrupted(tmp_path, *["--force"] * has_table)
     assert code == 130 and "stopped after 1 of 2" in errors
@@ -193,7 +195,7 @@ def test_ctrl_c_keeps_the_finished_rows_and_any_complete_table(has_table, tmp_pa
         assert table == "complete" and "left as it was" in errors
         return
     assert re.search(r"a,0,0,.*\nb,,,b.py was not judged", table)
-    filled(tmp_path, {"go": ""})
+    filled(tmp_path, {"class/b.py": "print["})
     environment = {**NO_TOOLS, "GRIDWORK_CACHE": str(tmp_path / "cache")}
     graded(tmp_path, "queen", "class", "-o", "marks.csv", env=environment)
     assert "b,0,0" in (tmp_path / "marks.csv").read_text("utf-8")
@@ -202,7 +204,7 @@ def test_ctrl_c_keeps_the_finished_rows_and_any_complete_table(has_table, tmp_pa
 @pytest.mark.posix
 @pytest.mark.parametrize("ending", [">&-", "| true"])
 def test_a_closed_standard_output_does_not_lose_the_table(ending, tmp_path):
-    shell(f"gridwork grade queen a.py -o marks.csv {ending}", filled(tmp_path, {"a.py": ""}))
+    shell(f"gridwork grade queen a.py -o marks.csv {ending}", filled(tmp_path, {"a.py": "print("}))
     assert "a,0,0" in (tmp_path / "marks.csv").read_text("utf-8")
 
 
@@ -443,7 +445,7 @@ def test_refusals(words, cause, tmp_path):
     "script", [None, pytest.param("echo 'bwrap: forbidden' >&2; exit 1", marks=pytest.mark.posix)]
 )
 def test_without_a_sandbox_nothing_runs_unless_it_is_trusted(script, tmp_path):
-    filled(tmp_path, {"a.py": f"open({str(tmp_path / 'ran')!r}, 'w')"})
+    filled(tmp_path, {"a.py": f"open({str(tmp_path / 'ran')!r}, 'w'); import msvcrt, termios"})
     if script:
         filled(tmp_path, {"bwrap": f"#!/bin/sh\n{script}"}).joinpath("bwrap").chmod(0o755)
     options = {"cwd": tmp_path, "env": {**os.environ, "PATH": str(tmp_path)}}

@@ -95,7 +95,7 @@ int main() { std::map<int, std::vector<int>> a; printf("%d", std::gcd(_LIBCPP_VE
 @slow
 def test_another_interpreter_and_flags(tmp_path):
     text = "import sys; sys.exit(sys.implementation.name + ' ' + str(sys.flags.optimize))"
-    words = "--interpreter", require("pypy3"), "--flags", "-OO"
+    words = "--interpreter", require("pypy3"), "--flags", "-OO", "--samples"
     assert "pypy 2" in gridwork("judge", "queen", written(tmp_path, "py", text), *words).stdout
 
 

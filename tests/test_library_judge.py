@@ -51,7 +51,7 @@ def test_each_problem_is_judged_without_threads_or_processes(problem):
 
 @pytest.mark.parametrize("language", ["en", "ru"])
 @pytest.mark.parametrize("name", ["equal_numbers.py", "broken.py"])
-def test_a_report_is_what_the_command_prints(name, language, tmp_path, capfd):
+def test_a_report_is_what_the_command_prints(name, language, tmp_path, capfd, inline):
     source = tmp_path / name
     source.write_text("print(" if name == "broken.py" else solution("queen", name).read_text())
     report = gridwork.judge("queen", source)
@@ -138,11 +138,12 @@ def test_bad_arguments(call, cause):
         call()
 
 
+@pytest.mark.toolchain
 def test_grading_is_isolated_and_writes_a_table(tmp_path):
     require("bwrap")
     with zipfile.ZipFile(tmp_path / "class.zip", "w") as archive:
         archive.write(problems.load("queen").accepted(".cpp"), "right.cpp")
-        archive.writestr("writer.py", f"open({str(tmp_path / 'mark')!r}, 'w')")
+        archive.writestr("writer.py", f"open({str(tmp_path / 'mark')!r}, 'w'); import msvcrt")
     marks = gridwork.grade("queen", [tmp_path / "class.zip"])
     assert [one["score"] for one in marks.as_dict()["programs"]] == [100, 0]
     assert not (tmp_path / "mark").exists()

@@ -128,6 +128,7 @@ def test_escape_codes_in_names_stay_text(words, tmp_path):
     assert not {"\x1b", "\x9b"} & set(result.stdout + result.stderr)
 
 
+@pytest.mark.toolchain
 def test_a_stack_that_cannot_be_raised_is_named(tmp_path):
     require("g++")
     (tmp_path / "a.cpp").write_text(DEEP["cpp"])

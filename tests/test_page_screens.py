@@ -117,6 +117,7 @@ def test_two_fingers_zoom_and_one_chooses(phone, show):
     assert phone.inner_text("#cell").startswith("row 21, column 21")
 
 
+@pytest.mark.toolchain
 def test_the_end_of_a_long_grid_on_a_dense_screen(playwright, show):
     case = suite.generate(problems.load("dance"), "random", (2, 250_000))
     with launch(playwright, "--force-device-scale-factor=3", "--window-size=1200,800") as browser:

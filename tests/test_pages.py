@@ -125,7 +125,7 @@ def test_users_text_stays_text(page, show):
     assert page.text_content("#got") == "4 " + nasty
 
 
-def test_the_judge_marks_wrong_cells(page, tmp_path):
+def test_the_judge_marks_wrong_cells(page, tmp_path, inline):
     source = solution("dance", "own_height_twice.py")
     assert gridwork("judge", "dance", source, "--html", tmp_path / "a.html").returncode == 1
     page.goto((tmp_path / "a.html").as_uri())

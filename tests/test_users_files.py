@@ -99,14 +99,10 @@ def test_a_crowded_folder_is_as_safe(home):
     (home / "notes.dat").write_bytes(b"x" * 40_000)
     (home / "loop").symlink_to(".")
     script = "for name in *.bin *.dat fil?; do echo lost >$name; done; cat s?b/five"
-    result = shell(f"gridwork judge queen --json -- sh -c '{script}'", home)
-    assert json.loads(result.stdout)["counterexample"]["got"] == "5\n"
-    assert (
-        min(
-            path.stat().st_size for path in [*home.glob("*.bin"), home / "notes.dat", home / "film"]
-        )
-        == 40_000
-    )
+    result = shell(f"gridwork judge queen --samples --json -- sh -c '{script}'", home)
+    assert {run["got"] for run in json.loads(result.stdout)["runs"]} == {"5\n"}
+    files = *home.glob("*.bin"), home / "notes.dat", home / "film"
+    assert min(path.stat().st_size for path in files) == 40_000
     assert_refused(
         shell("gridwork judge queen -- sh -c 'cat $(echo mlif | rev)'", home),
         "film, which is too large",
@@ -115,7 +111,7 @@ def test_a_crowded_folder_is_as_safe(home):
 
 def test_messages_name_the_users_file(home):
     (home / "helper.py").write_text("1 / 0")
-    shown = shell("gridwork judge queen a.py", home).stdout
+    shown = shell("gridwork judge queen a.py --samples", home).stdout
     assert f'File "{home / "a.py"}", line 1' in shown and f'File "{home / "helper.py"}"' in shown
 
 
@@ -156,6 +152,7 @@ def test_a_file_on_standard_output_has_it_to_itself(tmp_path):
         assert told in result.stderr
 
 
+@pytest.mark.toolchain
 def test_an_older_page_is_never_left_in_silence(tmp_path):
     (tmp_path / "a.py").write_text("print(")
     shell("gridwork statement queen --html a.html", tmp_path)

@@ -91,7 +91,7 @@ def foreign_habits(evidence: Evidence) -> Iterator[Finding]:
 
 def warned_line(evidence: Evidence) -> Iterator[Finding]:
     """Find a warning about an unset variable, or about a function with no return."""
-    if any(found.place and found.role != Role.REMARK for found in evidence.found):
+    if any(found.place and found.role == Role.SYMPTOM for found in evidence.found):
         return
     for warning in evidence.examiner.program.warnings():
         unset = re.search(r"['‘«](\w+)['’»].*\[-W[\w-]*uninitialized", warning.text)

@@ -77,7 +77,11 @@ def unsteady(evidence: Evidence) -> Iterator[Finding]:
 def another_failure(evidence: Evidence) -> Iterator[Finding]:
     """Say so if reducing has changed how the program fails, as it may then show another bug."""
     original, has_two = evidence.original, any(found.example for found in evidence.found)
-    is_other = evidence.is_steady and _symptom(evidence.trial) != _symptom(original)
+    trial = evidence.trial
+    is_alike = (
+        trial.verdict == original.verdict == Verdict.WA and trial.run.output == original.run.output
+    )
+    is_other = evidence.is_steady and not is_alike and _symptom(trial) != _symptom(original)
     if is_other and original.test.name and not has_two:
         other = fact("another-failure", name=original.test.name)
         yield Finding("another-failure", [other], role=Role.SYMPTOM)

@@ -172,11 +172,16 @@ def test_the_list_does_not_join_an_exports_namesakes(tmp_path):
         "№;Фамилия;Имя;Класс\n1;Ли;Анна;9А\n2;Kim;Sol;9Б\n;;;\n",
         'Name,Email\n"Ли Анна",a@example.org\nKim Sol,b@example.org',
         "1\tЛи\tАнна\n2\tKim\tSol",
+        "sep=;\nСписок 9 класса;\n;\nФИО;Класс\nЛи Анна;9А\nKim Sol;9Б",
     ],
 )
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
 def test_a_class_list_as_people_save_it(text, encoding):
     assert read_class_list(text.encode(encoding)) == ["Ли Анна", "Kim Sol"]
+
+
+def test_a_class_list_with_letters_in_two_parts_as_a_mac_writes_them():
+    assert read_class_list("Ли Пе\u0308тр".encode()) == ["Ли Пётр"]
 
 
 @pytest.mark.parametrize(

@@ -2,6 +2,7 @@
 
 import csv
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 
@@ -14,12 +15,13 @@ _HEADING = re.compile(
     r"(?i)((first|last|full|middle) ?|sur|(pupil|student)('s)? )?names?|pupils?|students?"
     r"|ф\W*и\W*(о\W*)?|(\W*(фамилия|имя|отчество|ученик[аи]?|учащийся))+"
 )
+_MOST_TITLE_ROWS = 10
 Words = list[str]
 
 
 def read_class_list(data: bytes) -> list[str]:
     """Read a name from each line. In a table with headings, only the names' columns count."""
-    text = normalised(data).decode()
+    text = unicodedata.normalize("NFC", normalised(data).decode())
     if "\ufffd" in text or "\0" in text:
         raise InputError(Message("this is not text in UTF-8; save the list as “CSV UTF-8”"))
     delimiter = next((sign for sign in "\t;" if sign in text), ",")
@@ -27,10 +29,10 @@ def read_class_list(data: bytes) -> list[str]:
     rows = [
         [one.strip() for one in next(csv.reader([line], delimiter=delimiter))] for line in lines
     ]
-    if columns := [
-        at for row in rows[:1] for at, cell in enumerate(row) if _HEADING.fullmatch(cell)
-    ]:
-        rows = [[row[at] for at in columns if at < len(row)] for row in rows[1:]]
+    for top, headings in enumerate(rows[:_MOST_TITLE_ROWS]):
+        if columns := [at for at, cell in enumerate(headings) if _HEADING.fullmatch(cell)]:
+            rows = [[row[at] for at in columns if at < len(row)] for row in rows[top + 1 :]]
+            break
     cells = ([one for one in row if re.search(r"[^\W\d]", one) and "@" not in one] for row in rows)
     names = [re.sub(r"^\d+[.)] *", "", " ".join(" ".join(row).split())) for row in cells if row]
     if crowded := next((row for row in rows if sum(" " in cell for cell in row) > 1), None):

@@ -8,7 +8,7 @@ from gridwork.judging.crashes import Crash, Fault
 from gridwork.judging.examiner import Trial
 from gridwork.judging.protocol import Listing
 from gridwork.judging.result import Stage
-from gridwork.judging.verdicts import Verdict, tokens
+from gridwork.judging.verdicts import Verdict
 
 _DEEP = Fault.STACK, Fault.PYTHON_RECURSION, Fault.CAPPED_STACK
 
@@ -75,23 +75,15 @@ def unsteady(evidence: Evidence) -> Iterator[Finding]:
 
 
 def another_failure(evidence: Evidence) -> Iterator[Finding]:
-    """Say so if reducing has changed how the program fails, as it may then show another bug."""
+    """Say so if reducing has changed where the program crashes, as it may then show another bug."""
     original, has_two = evidence.original, any(found.example for found in evidence.found)
-    trial = evidence.trial
-    is_alike = (
-        trial.verdict == original.verdict == Verdict.WA and trial.run.output == original.run.output
-    )
-    is_other = evidence.is_steady and not is_alike and _symptom(trial) != _symptom(original)
+    is_other = evidence.is_steady and _crash_site(evidence.trial) != _crash_site(original)
     if is_other and original.test.name and not has_two:
         other = fact("another-failure", name=original.test.name)
         yield Finding("another-failure", [other], role=Role.SYMPTOM)
 
 
-def _symptom(trial: Trial) -> object:
-    """Return where a crash happened, or whether the answer and the output are phrases."""
-    if found := trial.run.crash:
-        return "deep" if found.fault in _DEEP else found.lines[:1]  # any line may fill the stack
-    phrases = (
-        trial.test.problem.phrases if trial.test.problem and trial.verdict == Verdict.WA else ()
-    )
-    return phrases and (trial.test.is_phrase, " ".join(tokens(trial.run.output[:100])) in phrases)
+def _crash_site(trial: Trial) -> object:
+    if not (found := trial.run.crash):
+        return None
+    return "deep" if found.fault in _DEEP else found.lines[:1]  # any line may fill the stack

@@ -125,7 +125,10 @@ class TokenEditor:
         is_whole = past == at + 1 and self._shapes[code[at]]
         if not (is_assigned or is_changed or is_read or is_whole or at == unit.first < past - 1):
             text, is_tight = code.text(at, past), {code[at - 1], code[past]} & {*_TIGHT}
-            for sign in "+-":
+            # In `k - 1` the number is edited instead, which reads better than `(k + 1) - 1`.
+            has_offset = code[past] in ("+", "-") and code[past + 1].isdigit()
+            is_plain = has_offset and code[at - 1] not in _TIGHT and code[past + 2] not in _TIGHT
+            for sign in "" if is_plain else "+-":
                 moved = f"({text} {sign} 1)" if is_tight else f"{text} {sign} 1"
                 yield self._replaced(at, past, moved, Slip.OFF_BY_ONE)
             if code[at - 1] in ("{", "(", ",") and not is_tight:

@@ -85,7 +85,7 @@ def own_rows(*names):
         {"anna.lee/queen.py": "anna.lee", "anna.kim/flood.py": "anna.kim"},
         {"John Marks/queen.py": "John Marks", "John New/flood.py": "John New"},
         {"Sol Kim/queen.py": "Sol Kim", "Kim/flood.py": "Kim"},
-        {"Иванов А. П./queen.py": "Иванов А. П.", "Иванов П. А./flood.py": "Иванов П. А."},
+        {"Иванов А. П/queen.py": "Иванов А. П", "Иванов П. А/flood.py": "Иванов П. А"},
         {"9-1/Ivanov/queen.py": "9-1/Ivanov", "9-2/Ivanov/flood.py": "9-2/Ivanov"},
         {"Monday/Smith/queen.py": "Smith", "Monday/Kim/flood.py": "Kim"},
         {"Week 1/Lee_queen.py": "Lee", "Week 1/Kim_flood.py": "Kim", "Week 1/Lee-Flood.cpp": "Lee"},
@@ -134,7 +134,8 @@ def test_a_file_goes_to_the_one_listed_pupil_whose_name_it_fits(tmp_path):
         "leeanna_final.py": "Anna Lee",
     }
     apart = ["Иванов.py", "Anna Park.py", "Kim/Anna Lee.py"]
-    pupils, rows = sorted_out(tmp_path, [*fitting, *apart], class_list=names)
+    # On Windows only a folder in an archive can have a name that ends in a dot.
+    pupils, rows = sorted_out(tmp_path / "sent.zip", [*fitting, *apart], class_list=names)
     assert pupils == fitting | {name: name for name in apart}
     assert list(rows)[: len(names)] == names
     assert "nobody" in rows["Anna Park.py"] and names[3] in rows["Иванов.py"]
@@ -178,6 +179,11 @@ def test_the_list_does_not_join_an_exports_namesakes(tmp_path):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
 def test_a_class_list_as_people_save_it(text, encoding):
     assert read_class_list(text.encode(encoding)) == ["Ли Анна", "Kim Sol"]
+
+
+def test_initials_in_another_order_are_another_pupil(tmp_path):
+    pupils = {"Иванов А. П./queen.py": "Иванов А. П.", "Иванов П. А./flood.py": "Иванов П. А."}
+    assert sorted_out(tmp_path / "sent.zip", list(pupils))[0] == pupils
 
 
 def test_a_class_list_with_letters_in_two_parts_as_a_mac_writes_them():

@@ -42,7 +42,7 @@ def execute(code: Any, text: str, most_steps: int) -> tuple[list[bytes] | None, 
         if "r" not in mode:
             return printed if "b" in mode else stdout
         data = io.BytesIO(text.encode())
-        return data if "b" in mode else io.TextIOWrapper(data)
+        return data if "b" in mode else io.TextIOWrapper(data, "utf-8")
 
     def count(*_: object) -> Any:
         nonlocal steps

@@ -7,7 +7,7 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from helpers import ROOMY, ROOT, filled, gridwork, once, require, shell, suite_texts
+from helpers import FEW_LANGUAGES, ROOMY, ROOT, filled, gridwork, once, require, shell, suite_texts
 
 from gridwork import problems
 from gridwork.judging import generated as judging_cache
@@ -98,9 +98,13 @@ def test_the_size_is_capped_and_the_users_files_are_spared(folder, monkeypatch):
 
 def test_doctor_shows_the_place_and_size(folder):
     DiskCache().put("a", bytes(3 << 20))
-    assert f"Cache: {folder} (3 of at most 1024 MB" in gridwork("doctor").stdout
+    assert (
+        f"Cache: {folder} (3 of at most 1024 MB"
+        in gridwork("doctor", env={**os.environ, **FEW_LANGUAGES}).stdout
+    )
 
 
+@pytest.mark.toolchain
 def test_a_graded_program_cannot_see_it_even_inside_an_installation(tmp_path, monkeypatch):
     require("bwrap")
     inside = tmp_path / "kit"

@@ -78,6 +78,7 @@ def random_output(rng, answer):
 
 
 @pytest.mark.parametrize("seed", range(len(ANSWERS)))
+@pytest.mark.toolchain
 def test_the_checker_and_the_judge_agree_on_random_outputs(seed, checkers):
     rng, answer = random.Random(seed), ANSWERS[seed]
     accepted = [agreed_verdict(checkers, answer, random_output(rng, answer)) for _ in range(150)]

@@ -131,6 +131,7 @@ def test_the_first_steps():
 
 
 @pytest.mark.parametrize("form", ["python", "cpp"])
+@pytest.mark.toolchain
 def test_an_exported_solutions_comments_follow_the_language(problem, form, tmp_path):
     require("g++")
     name = "a.py" if form == "python" else "a.cpp"

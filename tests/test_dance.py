@@ -39,6 +39,7 @@ def test_any_distinct_heights_will_do():
 
 
 @pytest.mark.parametrize("shape", [(707, 707), (2, 250_000), (250_000, 2), (1500, 1501)])
+@pytest.mark.toolchain
 def test_full_size_transposes_and_agrees_with_cpp(shape, cpp):
     heights = shuffled(*shape)
     answer = solve_dance(heights)

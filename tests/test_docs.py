@@ -22,6 +22,7 @@ def without_figures(text):
 
 
 @pytest.mark.parametrize("page", [p for p in PAGES if blocks(p, "console")], ids=lambda p: p.name)
+@pytest.mark.toolchain
 def test_transcripts(page, tmp_path, inline):
     (tmp_path / "src").symlink_to(ROOT / "src")
     for entry in re.split(r"(?m)^\$ ", "".join(blocks(page, "console")))[1:]:
@@ -43,6 +44,7 @@ def test_a_russian_page_has_its_twins_commands(page):
     assert commands(page) == commands(page.with_name(page.name.replace(".ru", ""))) != []
 
 
+@pytest.mark.toolchain
 def test_the_helps_examples_run(tmp_path):
     (tmp_path / "input.txt").write_text(DANCE)
     # This failure needs no search for its cause.

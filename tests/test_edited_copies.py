@@ -27,7 +27,6 @@ DORMANT = {
         "  read(m,", "  if k = 1 then begin assign(output, 'KEPT'); rewrite(output) end; read(m,"
     ),
 }
-slow = pytest.mark.toolchain
 
 
 def hazard_of(path):
@@ -52,9 +51,8 @@ def judged(folder, name, text):
 
 
 @pytest.mark.posix
-@pytest.mark.parametrize(
-    "name", ["a.py", *(pytest.param(one, marks=slow) for one in ("a.cpp", "a.pas"))]
-)
+@pytest.mark.parametrize("name", DORMANT)
+@pytest.mark.toolchain
 def test_the_line_is_found_and_dormant_code_does_no_harm(name, tmp_path):
     assert "repair" in [found.kind for found in judged(tmp_path, name, DORMANT[name]).findings]
 
@@ -75,12 +73,11 @@ def test_without_confinement_the_search_is_skipped_and_the_report_says_why(uncon
             "import sys\nsys.stdin = open('input.txt')\nsys.stdout = open('output.txt', 'w')\n"
             + PYTHON,
         ),
-        pytest.param(
-            "a.cpp", CPP.replace("int m, n, k;", 'int m, n, k; if (0) system("pause");'), marks=slow
-        ),
+        ("a.cpp", CPP.replace("int m, n, k;", 'int m, n, k; if (0) system("pause");')),
     ],
     ids=["files", "pause"],
 )
+@pytest.mark.toolchain
 def test_without_confinement_an_ordinary_program_gets_its_line(name, text, unconfined, tmp_path):
     assert "repair" in [found.kind for found in judged(tmp_path, name, text).findings]
 

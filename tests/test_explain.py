@@ -85,6 +85,7 @@ def test_queens_route():
     assert [about["place"] for about in facts["cells"]] == [3, 0]
 
 
+@pytest.mark.toolchain
 def test_every_explanation_fits_two_screens(problem):
     for name, case, *_ in suite.tests(problem):
         lines, facts = problem.explainer.explain(case, [(0, 0)])

@@ -62,6 +62,7 @@ def test_a_program_that_works_with_streams_gets_no_warning(start, body, verdict,
     assert (report["verdict"], warning(report)) == (verdict, "")
 
 
+@pytest.mark.toolchain
 def test_a_crash_after_reading_is_the_programs_own(tmp_path):
     report = judged(tmp_path, "n = open('input.txt').read()\nn[99]\nopen('output.txt', 'w')")
     assert [(one["kind"], one["line"]) for one in report["findings"]] == [
@@ -77,6 +78,7 @@ def test_streams_can_be_insisted_on(tmp_path):
     assert (report["verdict"], report["findings"]) == ("AC", [])
 
 
+@pytest.mark.toolchain
 def test_an_executables_files_are_found(tmp_path):
     opening = 'freopen("chess.in", "r", stdin); int m, n, k;'
     text = solution("queen", "queen.cpp").read_text().replace("int m, n, k;", opening)

@@ -353,6 +353,7 @@ def test_mistakes_are_grouped_by_cause_and_renamed_copies_are_noticed(inline, tm
 
 
 @pytest.mark.posix
+@pytest.mark.toolchain
 def test_a_mark_does_not_outlive_the_python_behind_a_shim(tmp_path):
     shim = f'#!/bin/sh\nexec "$(/bin/cat {tmp_path}/version)" "$@"'
     filled(tmp_path, {"bin/python3": shim, "a.py": "import sys; raise OSError(sys.prefix[-3:])"})

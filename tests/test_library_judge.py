@@ -43,6 +43,7 @@ def without_figures(text):
     return re.sub(r'[ \d.,]+ [sс] +[\d.,]+ (MB|МБ)|"(seconds|memory_mb)": [\d.]+', "", text)
 
 
+@pytest.mark.toolchain
 def test_each_problem_is_judged_without_threads_or_processes(problem):
     command = [sys.executable, "-c", WITHOUT_THREADS]
     printed = subprocess.check_output([*command, problem.name], text=True)

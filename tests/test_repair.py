@@ -55,6 +55,7 @@ def test_the_line_of_a_slip_is_named(name, old, new, kind, tmp_path, inline):
     assert kind in (None, placed[0].kind) and not any(found.fix for found in report.findings)
 
 
+@pytest.mark.toolchain
 def test_the_fix_is_shown_only_on_request(tmp_path, inline):
     path, _ = slipped(tmp_path, "queen.py", ("board[cell] > 0", "board[cell] > 1"))
     hidden = gridwork("judge", path).stdout

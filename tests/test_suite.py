@@ -48,6 +48,7 @@ def test_the_suite_is_the_same_everywhere(problem):
     assert hashes == path.read_text(), "if the change is meant: UPDATE=1 make test"
 
 
+@pytest.mark.toolchain
 def test_cpp_passes_the_suite(problem, cpp):
     for name, text, answer in suite_texts(problem.name):
         assert output_of([cpp[problem.name]], text) == answer, name

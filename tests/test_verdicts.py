@@ -2,10 +2,21 @@
 
 import pytest
 from fakes import LIMITS
+from hypothesis import given
+from hypothesis import strategies as st
 
 from gridwork.judging.crashes import read_crash
 from gridwork.judging.protocol import Run, Usage
-from gridwork.judging.verdicts import Cause, WrongCell, WrongCount, WrongText, compare, failure_of
+from gridwork.judging.verdicts import (
+    Cause,
+    WrongCell,
+    WrongCount,
+    WrongText,
+    compare,
+    failure_of,
+    single_spaced,
+    tokens,
+)
 
 FLOOD = b"x" * (2**16 + 17)  # just past what a one-byte input can call for
 
@@ -71,3 +82,9 @@ def test_comparison(expected, output, verdict, reason):
 
 def test_a_large_input_excuses_much_output():
     assert classify(run(seconds=3, output=FLOOD), LIMITS, b"??", b"1\n")[0] == "TLE"
+
+
+@given(*[st.text("12 \t\r\n\v\f\x1c", max_size=8).map(str.encode)] * 2)
+def test_outputs_are_alike_when_single_spaced_just_if_their_tokens_are(first, second):
+    assert (single_spaced(first) == single_spaced(second)) == (tokens(first) == tokens(second))
+    assert single_spaced(b"\xef\xbb\xbf" + first).decode() == " ".join(tokens(first))

@@ -17,7 +17,7 @@ from gridwork.judging.examiner import Examiner, Trial
 from gridwork.judging.magnitudes import Magnitudes
 from gridwork.judging.suite import shapes_up_to, solve_case, varied_case
 from gridwork.judging.tests import SHORT_SIZE, TINY_SIZE
-from gridwork.judging.verdicts import Verdict, tokens
+from gridwork.judging.verdicts import Verdict, single_spaced
 
 BUDGET_RUNS = 800
 _CELLS_PER_RUN = 10_000  # a large case counts as several runs
@@ -201,7 +201,7 @@ async def is_repeatable(examiner: Examiner, failure: Trial) -> bool:
         again = await examiner.ask(
             failure.test, max(failure.limits.seconds, examiner.limits.seconds)
         )
-        same_output = tokens(again.run.output) == tokens(failure.run.output)
+        same_output = single_spaced(again.run.output) == single_spaced(failure.run.output)
         if again.verdict != failure.verdict or not same_output:
             return False
     return True

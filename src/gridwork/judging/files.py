@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from gridwork.judging.examiner import Examiner, Trial
 from gridwork.judging.protocol import Files, Program
 from gridwork.judging.tests import Test
-from gridwork.judging.verdicts import Verdict, tokens
+from gridwork.judging.verdicts import Verdict, single_spaced
 
 # A name ends with a quotation mark in a source, and with a zero byte in an executable.
 _NAME = rb"(?i)(?<![\w.-])(\w[\w.-]{0,60}\.(?:in|out|txt|dat|ans|sol|res))[\"'\0]"
@@ -92,7 +92,7 @@ class FileDetector:
 
 def _behaviour(trial: Trial) -> object:
     crash = trial.run.usage.stderr.splitlines()[-1:] if trial.verdict == Verdict.RE else []
-    return trial.verdict, tokens(trial.run.output), crash
+    return trial.verdict, single_spaced(trial.run.output), crash
 
 
 def _first_few(names: Iterable[str]) -> list[str]:

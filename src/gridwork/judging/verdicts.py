@@ -86,6 +86,14 @@ def tokens(output: bytes) -> list[str]:
     return re.findall(r"(?a)\S+", output.decode("utf-8-sig", "replace"))
 
 
+def single_spaced(output: bytes) -> bytes:
+    """Return what outputs with the same `tokens` share, at a fraction of a list's memory."""
+    text = output.removeprefix(BOM_UTF8).translate(bytes.maketrans(SPACES, b" " * len(SPACES)))
+    while b"  " in text:
+        text = text.replace(b"  ", b" ")
+    return text.strip()
+
+
 def count_tokens(output: bytes) -> int:
     """Return the number of `tokens` without making them, as there may be millions."""
     text = output.removeprefix(BOM_UTF8)

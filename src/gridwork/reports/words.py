@@ -146,7 +146,10 @@ def compiler_output(output: str) -> str:
 
 def excerpt(data: bytes, lines: int = 5, width: int = 76) -> list[str]:
     """Return a text's first and last lines, with the middle cut out of any long line."""
-    found = decode(data).splitlines()
+    text, kept = decode(data), lines + 2
+    if text.count("\n") > 2 * kept:  # a list of millions of lines would fill the memory
+        text = "\n".join(text.split("\n", kept)[:-1] + text.rsplit("\n", kept)[1:])
+    found = text.splitlines()
     if len(found) > 2 * lines + 1:
         found = [*found[:lines], "...", *found[-lines:]]
     for at, line in enumerate(found):

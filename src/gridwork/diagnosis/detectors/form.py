@@ -14,7 +14,8 @@ from gridwork.diagnosis.findings import Fact, Finding, Role, fact, place_of
 from gridwork.formats.printing import format_answer
 from gridwork.formats.text import decode
 from gridwork.judging.examiner import Trial
-from gridwork.judging.verdicts import tokens
+from gridwork.judging.tests import SHORT_SIZE
+from gridwork.judging.verdicts import single_spaced, tokens
 
 _NUMBER = re.compile(r"-?[0-9]+(?:\.[0-9]*)?(?:[eE][-+]?[0-9]+)?")
 _WRAPPER = re.compile(r"np\.\w+(?=\()|array(?=\()")  # as NumPy's values print in a list
@@ -140,7 +141,7 @@ def _repeated(survey: list[Trial]) -> Iterator[Finding]:
     grids = [
         (trial.test.case.shape[1], tokens(trial.run.output), tokens(trial.expected))
         for trial in survey
-        if not trial.test.is_phrase
+        if trial.test.size <= SHORT_SIZE and not trial.test.is_phrase
     ]
 
     def usual(fits: Callable[[int, list[str], list[str]], bool]) -> bool:
@@ -162,9 +163,9 @@ def _repeated(survey: list[Trial]) -> Iterator[Finding]:
 
 def fixed_output(evidence: Evidence) -> Iterator[Finding]:
     """Notice a program that prints one text, or the samples' answers, whatever it is given."""
-    samples = [tokens(answer) for _, answer in evidence.problem.samples()]
-    others = [one for one in evidence.survey if tokens(one.expected) not in samples]
-    outputs = [tokens(one.run.output) for one in others]
+    samples = [single_spaced(answer) for _, answer in evidence.problem.samples()]
+    others = [one for one in evidence.survey if single_spaced(one.expected) not in samples]
+    outputs = [single_spaced(one.run.output) for one in others]
     new = [one for one in outputs if one not in samples]
     if len(others) >= _FEWEST_ANSWERS and all(outputs) and all(one == new[0] for one in new):
         yield Finding(

@@ -16,7 +16,7 @@ from gridwork.judging.examiner import Examiner, Trial
 from gridwork.judging.inprocess import InProcess
 from gridwork.judging.protocol import CompileError, Unsupported
 from gridwork.judging.tests import SHORT_SIZE
-from gridwork.judging.verdicts import Verdict, tokens
+from gridwork.judging.verdicts import Verdict, single_spaced
 
 _LEAST_SAME = 4  # agreeing on fewer wrong outputs than this could be chance
 _LEAST_SHARED = 0.9  # the program must repeat this share of the known solution's failures
@@ -124,6 +124,6 @@ def _compared(name: str, trials: list[Trial], known: list[Trial]) -> _Suspect:
 
 def _meaning(trial: Trial) -> object:
     """Return an output's words. Where the answer is a phrase, all grids mean the same."""
-    words = tokens(trial.run.output)
-    is_grid = len(words) == trial.test.size and all(map(str.isdigit, words))
+    words = single_spaced(trial.run.output)
+    is_grid = trial.value_count == trial.test.size and words.replace(b" ", b"").isdigit()
     return "a grid" if trial.test.is_phrase and is_grid else words

@@ -21,7 +21,7 @@ CPP = solution("queen", "queen.cpp").read_text().replace("move < k;", "move < k 
 DORMANT = {
     "a.py": "import os\nDEBUG = False\nif DEBUG:\n    os.remove('KEPT')\n" + PYTHON,
     "a.cpp": CPP.replace(
-        "int m, n, k;", 'int local = 0;\nif (local) freopen("KEPT", "w", stdout); int m, n, k;'
+        "int m, n, k;", 'int local = 0;\nif (local > 0) freopen("KEPT", "w", stdout); int m, n, k;'
     ),
     "a.pas": PASCAL.replace("value > 0", "value > 1").replace(
         "  read(m,", "  if k = 1 then begin assign(output, 'KEPT'); rewrite(output) end; read(m,"

@@ -77,9 +77,9 @@ def means_right(reading: Reading, trial: Trial) -> bool:
 
 def wrong_form(evidence: Evidence) -> list[Finding]:
     """Return one finding of each kind, with a line if any output shows it."""
-    faults = [
-        found for one in (evidence.trial, evidence.original) for found in _proved(evidence, one)
-    ]
+    faults = list(_proved(evidence, evidence.trial))
+    if evidence.original is not evidence.trial:
+        faults += _proved(evidence, evidence.original)
     by_kind: dict[str, Finding] = {}
     for found in *faults, *_repeated(evidence.survey):
         if found.kind not in by_kind or (found.place and not by_kind[found.kind].place):

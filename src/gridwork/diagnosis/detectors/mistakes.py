@@ -124,6 +124,7 @@ def _compared(name: str, trials: list[Trial], known: list[Trial]) -> _Suspect:
 
 def _meaning(trial: Trial) -> object:
     """Return an output's words. Where the answer is a phrase, all grids mean the same."""
-    words = single_spaced(trial.run.output)
-    is_grid = trial.value_count == trial.test.size and words.replace(b" ", b"").isdigit()
-    return "a grid" if trial.test.is_phrase and is_grid else words
+    words, test = single_spaced(trial.run.output), trial.test
+    if test.is_phrase and trial.value_count == test.size and words.replace(b" ", b"").isdigit():
+        return "a grid"
+    return words

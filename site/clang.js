@@ -45,8 +45,7 @@ function tellingVector() {
 
 function compile(name) {
   const text = name === "checks.cpp" ? read(`${SHARED}/checks.c`) : ours(name);
-  const files = { [name]: text, "host.h": ours("host.h") };
-  return clang([...FLAGS.plain, "-c", name], files);
+  return clang([...FLAGS.plain, "-c", name], { [name]: text });
 }
 
 // WebAssembly has no setjmp without exceptions.

@@ -27,7 +27,7 @@ from gridwork.judging.protocol import (
 
 @dataclass(frozen=True)
 class BrowserProgram(Program):
-    runner: Any  # a `Runner` from runners/contract.js
+    runner: Any  # has the methods that judge-client.js offers
     name: str
     text: str
     slowdown: float  # how many times slower than a usual judge the browser runs this language
@@ -38,7 +38,7 @@ class BrowserProgram(Program):
         source = {"name": self.name, "text": self.text, "checked": self.checked}
         built = await self.runner.build(to_js({**source, "megabytes": limits.megabytes}))
         self.check_support(built)
-        if not built.run:
+        if not built.number:
             raise (
                 Unsupported(Lack.CHECKS)
                 if self.checked
@@ -100,7 +100,7 @@ class _Built(Runnable):
             "outputFile": self.files.output,
             "variable": self.variant and f"{VARIANT_VARIABLE}={self.variant}",
         }
-        result = await self.built.run(to_js(request))
+        result = await program.runner.run(self.built.number, to_js(request))
         program.check_support(result)
         seconds, errors = result.seconds / program.slowdown, result.stderr.to_bytes()
         usage = Usage(result.code, seconds, result.megabytes, stderr=errors)

@@ -23,16 +23,8 @@ export function h(tag, properties = {}, ...children) {
  * @param {Child[]} children
  */
 export function fill(parent, ...children) {
-  if (children.length) parent.replaceChildren(...children.filter(isShown));
+  if (children.length) parent.replaceChildren(...children.flatMap((one) => one || []));
   return parent;
-}
-
-/**
- * @param {Child} child
- * @returns {child is Node | string}
- */
-function isShown(child) {
-  return Boolean(child);
 }
 
 /**

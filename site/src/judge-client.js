@@ -1,94 +1,95 @@
-// The page's side of the conversation with the judge's worker.
+// Puts the page's requests to the judge's worker, and builds and runs programs on its behalf.
 
 import { keepOffline, startServiceWorker } from "./offline.js";
-import { killAll, spawn } from "./spawning.js";
+import { largeFiles } from "./pyodide.js";
+import { cpp } from "./runners/cpp/runner.js";
+import { python } from "./runners/python/runner.js";
+import { Supervisor } from "./supervisor.js";
 import { LANGUAGE } from "./words.js";
 
 /** @import { News, Reply } from "./replies.js" */
+/** @import { Built, Runner, RunRequest, Source } from "./runners/contract.js" */
 
 /** The compiler's files need this stream, which is the newest thing that the judge uses. */
 export const CAN_JUDGE = typeof WebAssembly === "object" && "DecompressionStream" in self;
 
+/** @type {Record<string, Runner>} */
+const RUNNERS = { python, cpp };
+
 export class JudgeClient {
-  #problem;
+  #judge;
   #onLoading;
-  #lastId = 0;
   // The judge is large, so it is fetched after the page has been drawn, and kept for use offline.
   #mayLoad = new Promise((resolve) => setTimeout(resolve, 300)).then(startServiceWorker);
-  /** @type {Promise<Worker> | null} */
-  #worker = null;
-  /** @type {Map<number, { settle: (reply: Reply) => void, onNews?: (news: News) => void }>} */
-  #waiting = new Map();
+  /** @type {Promise<unknown>} Requests are answered one at a time, in order. */
+  #queue = this.#mayLoad;
+  #stopping = new AbortController();
+  /** @type {{ runner: Runner, signal: AbortSignal, builds: Built[], onNews?: Function }} */
+  #current = { runner: python, signal: this.#stopping.signal, builds: [] };
 
   /**
    * @param {string} problem
    * @param {(share: number) => void} onLoading Told how much of the C++ compiler has arrived.
    */
   constructor(problem, onLoading) {
-    this.#problem = problem;
     this.#onLoading = onLoading;
-  }
-
-  /** Start loading the judge, unless that has been done, and return its worker. */
-  start() {
-    this.#worker ??= this.#mayLoad.then(() => {
-      const worker = new Worker(new URL("judge-worker.js", import.meta.url), { type: "module" });
-      worker.onerror = (event) => this.#fail(event.message ?? "");
-      worker.onmessage = ({ data, ports }) => {
-        if (data.spawn) spawn(data.spawn, ports);
-        const waiting = this.#waiting.get(data.id);
-        if ("loaded" in data) this.#onLoading(data.loaded);
-        if (data.ready) keepOffline(data.ready);
-        if (data.news) waiting?.onNews?.(data.news);
-        if (data.reply) this.#settle(data.id, data.reply);
-        if (data.failure && (waiting || !data.id)) this.#fail(data.failure);
-      };
-      worker.postMessage({ start: { problem: this.#problem, language: LANGUAGE } });
-      return worker;
+    const settings = async () => ({ problem, language: LANGUAGE, files: await largeFiles() });
+    this.#judge = new Supervisor("judge-worker.js", settings, {
+      tell: (/** @type {News} */ news) =>
+        this.#current.signal.aborted || this.#current.onNews?.(news),
+      build: async (/** @type {Source} */ source) => {
+        const { runner, signal, builds } = this.#current;
+        signal.throwIfAborted();
+        const built = await runner.build(source);
+        return { ...built, run: undefined, number: built.run && builds.push(built) };
+      },
+      run: (/** @type {number} */ number, /** @type {RunRequest} */ request) => {
+        this.#current.signal.throwIfAborted();
+        return this.#current.builds[number - 1].run?.(request);
+      },
     });
-    return this.#worker;
   }
 
   /** @param {string} language The programming language whose tools to fetch ahead of need. */
-  load(language) {
-    this.start().then((worker) => worker.postMessage({ load: language }));
+  async load(language) {
+    await this.#mayLoad;
+    await Promise.allSettled([
+      this.#judge.start().then(() => keepOffline("pyodide")),
+      RUNNERS[language]
+        .load(this.#onLoading)
+        .then(() => (language === "cpp" ? keepOffline("clang") : undefined)),
+    ]); // a judging tries again, and reports a failure
+    this.#onLoading(1);
   }
 
   /**
-   * @param {object} request
+   * @param {any} request
    * @param {(news: News) => void} [onNews]
    * @returns {Promise<Reply>}
    */
   ask(request, onNews) {
-    const id = ++this.#lastId;
-    this.start().then((worker) => worker.postMessage({ id, request }));
-    return new Promise((settle) => this.#waiting.set(id, { settle, onNews }));
+    const { signal } = this.#stopping;
+    const stopped = new Promise((resolve) => signal.addEventListener("abort", resolve));
+    const answer = async () => {
+      const runner = RUNNERS[request.language];
+      if (runner) await Promise.race([runner.load(this.#onLoading), stopped]);
+      signal.throwIfAborted();
+      this.#current = { runner, signal, builds: [], onNews };
+      const slowdown = await runner?.slowdown();
+      return { ...(await this.#judge.call("answer", { ...request, slowdown })), slowdown };
+    };
+    const reply = this.#queue.then(answer).catch((error) => {
+      if (!signal.aborted) this.#judge.kill(); // the next request starts a new one
+      return { failure: String(error) };
+    });
+    this.#queue = reply;
+    return Promise.race([stopped.then(() => ({ isStopped: true })), reply]);
   }
 
-  /** Answer every request at once as stopped. The worker drops them as soon as it can. */
+  /** Answer every request at once as stopped. The judge drops them as soon as it can. */
   stop() {
-    const stop = this.#lastId;
-    this.#worker?.then((worker) => worker.postMessage({ stop }));
-    for (const id of this.#waiting.keys()) this.#settle(id, { isStopped: true });
-  }
-
-  /**
-   * @param {number} id
-   * @param {Reply} reply
-   */
-  #settle(id, reply) {
-    this.#waiting.get(id)?.settle(reply);
-    this.#waiting.delete(id);
-  }
-
-  /**
-   * Give the worker up, so that the next request starts a new one.
-   * @param {string} failure
-   */
-  #fail(failure) {
-    this.#worker?.then((worker) => worker.terminate());
-    this.#worker = null;
-    killAll();
-    for (const id of this.#waiting.keys()) this.#settle(id, { failure });
+    this.#stopping.abort();
+    this.#stopping = new AbortController();
+    this.#current.runner?.stop();
   }
 }

@@ -8,8 +8,8 @@ const LARGE_FILES = ["pyodide.asm.wasm", "python_stdlib.zip"];
 let download;
 
 /**
- * Return Pyodide's large files by their addresses. The judge's worker fetches them once and hands
- * them to the program's worker, because a private window would not cache them.
+ * Return Pyodide's large files by their addresses. The page fetches them once and hands them to
+ * each worker, because a private window would not cache them.
  */
 export function largeFiles() {
   const entries = () =>

@@ -1,7 +1,5 @@
 // Collects what a program prints, inside the worker that runs it.
 
-import { tell } from "./serving.js";
-
 const HEAD_BYTES = 1 << 15;
 const TAIL_BYTES = 1 << 18;
 const MOST_EARLY_POSTS = 500;
@@ -34,14 +32,19 @@ export class Bytes {
 /** The standard output and standard error of one run, with its clock. */
 export class Streams {
   #request;
+  #print;
   #started = performance.now();
   #posts = 0;
   #stdout = new Bytes();
   #stderr = new Bytes();
   overflowed = false;
 
-  /** @param {import("./contract.js").RunRequest} request */
-  constructor(request) {
+  /**
+   * @param {import("./contract.js").RunRequest} request
+   * @param {(piece: Uint8Array) => void} print Sends a piece of standard error to the page.
+   */
+  constructor(request, print) {
+    this.#print = print;
     this.#request = request;
   }
 
@@ -67,7 +70,7 @@ export class Streams {
   writeError(piece) {
     // The first prints are sent at once, so that they survive if the worker has to be killed.
     if (this.#posts++ < MOST_EARLY_POSTS && this.#stderr.length < HEAD_BYTES) {
-      tell({ printed: piece.slice(0, HEAD_BYTES) });
+      this.#print(piece.slice(0, HEAD_BYTES));
     }
     this.#stderr.add(piece);
     if (this.#stderr.length > HEAD_BYTES + 2 * TAIL_BYTES) {

@@ -35,7 +35,7 @@ class ProjectFile:
         self.language = next(iter(languages_in(path, data)), None)
         self.is_code = bool(self.language) or path.suffix.lower() in HEADER_SUFFIXES
 
-    @property
+    @cached_property
     def text(self) -> str:
         with suppress(InputError):  # a damaged notebook is named when it is judged
             return decode(source_code(self.path, self.data)) if self.is_code else ""

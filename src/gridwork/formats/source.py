@@ -1,9 +1,9 @@
 """Reading a program's source as tokens. Pygments knows each language's comments and strings."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from enum import Enum, auto
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from pygments import token as types
@@ -49,7 +49,8 @@ _SORTS = {
 }
 
 
-def tokens(source: str, suffix: str) -> list[Token]:
+@lru_cache(maxsize=4)  # several detectors read the same source
+def tokens(source: str, suffix: str) -> Sequence[Token]:
     """Split a source into tokens, without spaces and comments. `suffix` names the language."""
     spans: list[tuple[Sort, int, int]] = []
     for sort, start, end in _pieces(source, suffix):
@@ -99,7 +100,7 @@ def masked(source: str, suffix: str, fillers: dict[Sort, str]) -> str:
     return "".join(pieces)
 
 
-def with_directives_opened(found: list[Token], suffix: str) -> Iterator[Token]:
+def with_directives_opened(found: Sequence[Token], suffix: str) -> Iterator[Token]:
     """Yield the tokens, and after each directive of C or C++ the tokens inside it."""
     for token in found:
         yield token

@@ -1,7 +1,9 @@
 // The worker that holds clang: it builds programs, and finds the lines in their stack traces.
 
-import { serve, tell } from "../serving.js";
+import { connect } from "../../calls.js";
 import { Bytes } from "../streams.js";
+import { SECTION, sectionsOf } from "./binary.js";
+import { deepened } from "./deepening.js";
 import {
   hasFewerErrors,
   olderStandard,
@@ -42,13 +44,13 @@ async function fetchOurs() {
   }
 }
 
-async function load() {
+async function start() {
   clang = await import(toolAddress("bundle.js").href);
   let told = 0;
   /** @type {import("@yowasp/clang").ProgressCallback} */
   const fetchProgress = ({ doneLength, totalLength }) => {
     const percent = Math.floor((99 * doneLength) / totalLength);
-    if (percent > told) tell({ share: percent / 100 });
+    if (percent > told) page.progress.asEvent(percent / 100);
     told = percent;
   };
   const tools = clang.runLLVM(undefined, {}, { fetchProgress });
@@ -151,4 +153,17 @@ async function locate({ bytes, offsets }) {
   return output ? new TextDecoder().decode(output) : "";
 }
 
-serve({ load, build, locate });
+/**
+ * @param {Uint8Array<ArrayBuffer>} built
+ * @param {number} callsPerStack Zero leaves the program as it was built.
+ * @returns {Promise<import("./program-worker.js").Program>}
+ */
+async function load(built, callsPerStack) {
+  const { bytes, shift } = callsPerStack
+    ? deepened(built, callsPerStack)
+    : { bytes: built, shift: 0 };
+  const codeStart = (sectionsOf(bytes).find(({ id }) => id === SECTION.code)?.start ?? 0) + shift;
+  return { module: await WebAssembly.compile(bytes), codeStart, callsPerStack };
+}
+
+const page = connect(self, { start, build, load, locate });

@@ -1,16 +1,16 @@
 // Builds C++ in one worker and runs it in another, so that killing a program spares the compiler.
 
-import { Stopped, Supervisor } from "../supervisor.js";
+import { Supervisor } from "../../supervisor.js";
 import { isOversized, obstacleIn } from "./dialect.js";
 import { fetchTool } from "./tools.js";
 
 /** @import { Built, Runner, RunRequest, RunResult, Source } from "../contract.js" */
-/** @import { Outcome } from "./execution.js" */
+/** @import { Outcome, Program } from "./program-worker.js" */
 
 /**
  * @typedef {object} Executable
  * @property {Uint8Array} bytes
- * @property {WebAssembly.Module} module Kept here, so that its optimised code outlives a worker.
+ * @property {Map<number, Program>} loaded By calls per stack. Optimised code thus outlives a worker.
  * @property {Map<string, string>} places The lines of the stack traces that it has had.
  */
 
@@ -18,66 +18,20 @@ import { fetchTool } from "./tools.js";
 // browser optimises a function only after it has been called, so a first long run is slower.
 const USUAL_SECONDS = 0.005;
 const YARDSTICK_RUNS = 5;
-// A new stack is slow to make, so fewer calls go on each only if their frames prove large.
+// We put many calls on each stack. If one overflows, we run again with fewer.
 const CALLS_PER_STACK = [2048, 256];
 const SIGSEGV = -11;
 
-const compiler = new Supervisor(new URL("cpp-compiler-worker.js", import.meta.url));
-const programs = new Supervisor(new URL("cpp-program-worker.js", import.meta.url));
-
-/** @type {Promise<void> | null} */
-let loading = null;
 /** @type {(share: number) => void} */
 let tellProgress = () => {};
-let isCompiling = false;
-/** @type {{ executable: Executable, callsPerStack: number } | null} */
-let installed = null;
+const progress = (/** @type {number} */ share) => tellProgress(share);
+const compiler = new Supervisor("cpp-compiler-worker.js", undefined, { progress });
+const programs = new Supervisor("cpp-program-worker.js");
 /** @type {Executable | undefined} */
 let yardstick;
-/** @type {Set<(error: Error) => void>} */
-const inProgress = new Set();
 
-/**
- * Wait for something that `stop` leaves running, but reject at once if it is called.
- * @template Result
- * @param {Promise<Result>} work
- * @returns {Promise<Result>}
- */
-function unlessStopped(work) {
-  return new Promise((resolve, reject) => {
-    inProgress.add(reject);
-    work.then(resolve, reject).finally(() => inProgress.delete(reject));
-  });
-}
-
-function loadCompiler() {
-  if (!loading || !compiler.isAlive) {
-    loading = compiler.call("load", undefined, ({ share }) => tellProgress(share));
-  }
-  return unlessStopped(loading);
-}
-
-/**
- * @param {string} method
- * @param {unknown} argument
- */
-async function askCompiler(method, argument) {
-  await loadCompiler();
-  isCompiling = true;
-  try {
-    return await compiler.call(method, argument);
-  } finally {
-    isCompiling = false;
-  }
-}
-
-/**
- * @param {Uint8Array<ArrayBuffer>} bytes
- * @returns {Promise<Executable>}
- */
-async function executableOf(bytes) {
-  return { bytes, module: await unlessStopped(WebAssembly.compile(bytes)), places: new Map() };
-}
+/** @type {(bytes: Uint8Array) => Executable} */
+const executableOf = (bytes) => ({ bytes, loaded: new Map(), places: new Map() });
 
 /**
  * @param {Executable} executable
@@ -85,20 +39,11 @@ async function executableOf(bytes) {
  * @param {RunRequest} request
  * @returns {Promise<Outcome>}
  */
-async function runOnce(executable, callsPerStack, request) {
-  if (
-    !programs.isAlive ||
-    installed?.executable !== executable ||
-    installed.callsPerStack !== callsPerStack
-  ) {
-    await programs.call("install", {
-      module: executable.module,
-      bytes: executable.bytes,
-      callsPerStack,
-    });
-    installed = { executable, callsPerStack };
+async function runOnce({ bytes, loaded }, callsPerStack, request) {
+  if (!loaded.has(callsPerStack)) {
+    loaded.set(callsPerStack, await compiler.call("load", bytes, callsPerStack));
   }
-  return programs.run(request);
+  return programs.run(request, loaded.get(callsPerStack));
 }
 
 /**
@@ -110,7 +55,7 @@ async function runOnce(executable, callsPerStack, request) {
 async function linesOf({ bytes, places }, name, trace) {
   const key = trace.join();
   if (key && !places.has(key)) {
-    places.set(key, await askCompiler("locate", { bytes, offsets: trace }));
+    places.set(key, await compiler.call("locate", { bytes, offsets: trace }));
   }
   const frames = [...(places.get(key) ?? "").matchAll(/^(.*):([1-9]\d*)/gm)];
   return frames.filter(([, file]) => file === name).map(([, , line]) => Number(line));
@@ -150,14 +95,14 @@ async function runOversized({ megabytes }) {
 export const cpp = {
   async load(onProgress) {
     tellProgress = onProgress;
-    await loadCompiler();
+    await compiler.start();
     onProgress(1);
   },
 
   async slowdown() {
     if (!yardstick) {
       const bytes = fetchTool("yardstick.wasm").then((response) => response.arrayBuffer());
-      yardstick = await executableOf(new Uint8Array(await unlessStopped(bytes)));
+      yardstick = executableOf(new Uint8Array(await bytes));
     }
     const limits = { seconds: 10, megabytes: 64, outputBytes: 1024 };
     const files = { input: new Uint8Array(), inputFile: undefined, outputFile: undefined };
@@ -174,9 +119,9 @@ export const cpp = {
    * @returns {Promise<Built>}
    */
   async build(source) {
-    const { messages, bytes } = await askCompiler("build", source);
+    const { messages, bytes } = await compiler.call("build", source);
     if (bytes) {
-      const executable = await executableOf(bytes);
+      const executable = executableOf(bytes);
       return { messages, run: (request) => run(executable, source, request) };
     }
     if (isOversized(messages)) return { messages: "", run: runOversized };
@@ -184,8 +129,6 @@ export const cpp = {
   },
 
   stop() {
-    if (isCompiling) compiler.kill();
-    programs.kill();
-    for (const reject of inProgress) reject(new Stopped());
+    for (const worker of [compiler, programs]) if (worker.isBusy) worker.kill();
   },
 };

@@ -10,10 +10,17 @@
 #include <cstring>
 #include <iostream>
 
-#include "host.h"
+#define IMPORTED(name) __attribute__((import_module("host"), import_name(#name)))
+#define EXPORTED(name) __attribute__((export_name(#name)))
+#define REPLACEABLE __attribute__((weak))  // A program may define such a name itself.
 
-// A program may define any of these names itself.
-#define REPLACEABLE __attribute__((weak))
+namespace host {  // See program-worker.js.
+IMPORTED(memoryLimit) size_t memory_limit();
+[[noreturn]] IMPORTED(passMemoryLimit) void pass_memory_limit();
+[[noreturn]] IMPORTED(lackMemory) void lack_memory();
+[[noreturn]] IMPORTED(abort) void abort();
+IMPORTED(hop) void hop(int function);
+}  // namespace host
 
 namespace {
 

@@ -1,8 +1,8 @@
 // The worker in which a pupil's Python program runs. Each run starts from a memory snapshot.
 
 import harness from "../../../python/harness.py";
+import { connect } from "../../calls.js";
 import { startPyodide } from "../../pyodide.js";
-import { serve } from "../serving.js";
 import { LimitPassed, Streams } from "../streams.js";
 import { Folder } from "./folder.js";
 import { heapEnd, Snapshot } from "./snapshot.js";
@@ -25,6 +25,7 @@ let folder;
 let fresh;
 /** @type {Snapshot} The interpreter with the current program compiled. */
 let prepared;
+let preparedText = "";
 const memory = { mostBytes: Number.POSITIVE_INFINITY, isPastLimit: false, isRefused: false };
 
 // The interpreter's memory may not grow far past the limit. If it cannot grow below the limit,
@@ -90,7 +91,7 @@ function runProgram() {
   }
 }
 
-serve({
+const page = connect(self, {
   /** @param {Record<string, Blob>} files */
   async start(files) {
     pyodide = await startPyodide(files);
@@ -104,11 +105,13 @@ serve({
 
   /** @param {Source} source */
   prepare({ name, text }) {
+    if (text === preparedText) return "";
     pyodide.FS.writeFile("/source", text);
     const error = ask(
       `prepare(${JSON.stringify(name)}, pathlib.Path("/source").read_text("utf-8"))`,
     );
     prepared = new Snapshot(pyodide._module);
+    preparedText = error ? "" : text;
     return error;
   },
 
@@ -120,7 +123,7 @@ serve({
     prepared.restore();
     const mostBytes = (request.megabytes + GROWTH_MEGABYTES) * MEGABYTE;
     Object.assign(memory, { mostBytes, isPastLimit: false, isRefused: false });
-    const streams = folder.open(request, () => new Streams(request));
+    const streams = folder.open(request, () => new Streams(request, page.print.asEvent));
     watchClock(request, streams);
     const { code, obstacle } = runProgram();
     folder.close();

@@ -1,0 +1,92 @@
+// Calls into a worker that may never answer, and so has to be killed and started again.
+
+import { connect } from "./calls.js";
+
+/** @import { Methods } from "./calls.js" */
+/** @import { RunRequest, RunResult } from "./runners/contract.js" */
+
+// A worker first gets the chance to stop by itself, which spares starting another.
+const GRACE_SECONDS = 0.25;
+
+export class Supervisor {
+  #script;
+  #settings;
+  #methods;
+  /** @type {{ worker: Worker, remote: ReturnType<typeof connect>, started: Promise<void> } | null} */
+  #life = null;
+  /** @type {Uint8Array<ArrayBuffer>[]} What the run in progress has printed on standard error. */
+  #printed = [];
+  isBusy = false;
+
+  /**
+   * @param {string} script
+   * @param {() => unknown} settings Gives the argument for the worker's `start`.
+   * @param {Methods} methods Those that the worker may call.
+   */
+  constructor(script, settings = () => null, methods = {}) {
+    this.#script = new URL(script, import.meta.url);
+    this.#settings = settings;
+    this.#methods = { ...methods, print: (/** @type {any} */ piece) => this.#printed.push(piece) };
+  }
+
+  /** Start the worker unless it is running, and return its methods. */
+  async start() {
+    if (!this.#life) {
+      const worker = new Worker(this.#script, { type: "module" });
+      worker.onerror = (event) => {
+        event.preventDefault();
+        this.kill(new Error(event.message ?? `cannot load ${this.#script}`));
+      };
+      const remote = connect(worker, this.#methods);
+      const started = Promise.resolve(this.#settings()).then(remote.start);
+      started.catch((error) => this.#life?.worker === worker && this.kill(error));
+      this.#life = { worker, remote, started };
+    }
+    const { remote, started } = this.#life;
+    await started;
+    return remote;
+  }
+
+  /**
+   * @param {string} method
+   * @param {unknown[]} given
+   */
+  async call(method, ...given) {
+    const remote = await this.start();
+    this.isBusy = true;
+    return remote[method](...given).finally(() => {
+      this.isBusy = false;
+    });
+  }
+
+  /**
+   * Call the worker's `run`, and kill the worker if it is still busy after the time limit.
+   * @param {RunRequest} request
+   * @param {unknown[]} more
+   * @returns {Promise<RunResult>}
+   */
+  async run(request, ...more) {
+    await this.start();
+    this.#printed = [];
+    const timeout = new Error("the time limit has passed");
+    const seconds = request.seconds + GRACE_SECONDS;
+    const timer = setTimeout(() => this.kill(timeout), 1000 * seconds);
+    try {
+      return await this.call("run", request, ...more);
+    } catch (error) {
+      if (error !== timeout) throw error;
+      const stderr = new Uint8Array(await new Blob(this.#printed).arrayBuffer());
+      const texts = { output: new Uint8Array(), stderr };
+      return { code: -9, seconds, megabytes: 0, overflowed: false, files: [], ...texts };
+    } finally {
+      clearTimeout(timer);
+    }
+  }
+
+  /** End the worker, and reject the call in progress with this error. */
+  kill(error = new Error("stopped")) {
+    this.#life?.worker.terminate();
+    this.#life?.remote.$close(error);
+    this.#life = null;
+  }
+}

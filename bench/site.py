@@ -62,14 +62,17 @@ def run(folder):
             header = "#include <bits/stdc++.h>\n" * (source.suffix == ".cpp")
             source.parent.mkdir(exist_ok=True)
             source.write_text(header + problem.accepted(source.suffix).read_text())
-            page = browser.new_page()
+            page, before = browser.new_page(), server.sent
             page.add_init_script(LONGEST_TASK)
             pupil = Pupil(page, server.url, problem.name)
             pupil.write(source.read_text(), name)
             first, command = accepted(pupil), [GRIDWORK, "judge", problem.name, source]
             pairs = [(accepted(pupil), measure(command).seconds) for _ in range(ROUNDS)]
             times = (f"{one:.1f} s" for one in (first, *map(median, zip(*pairs, strict=True))))
-            row(name, *times, f"{median(ours / theirs for ours, theirs in pairs):.2f}×")
+            ratio = median(ours / theirs for ours, theirs in pairs)
+            row(name, *times, against(ratio, 0.7) if name == "dance.py" else f"{ratio:.2f}×")
+            loaded = server.sent - before
             longest = max(longest, page.evaluate("longest"))
             page.close()
-        print(f"\nThe longest task on the page's thread: {against(longest, 200, ' ms')}")
+        print(f"\nLoaded by the first C++ verdict: {against(loaded / 1e6, 55, ' MB')}")
+        print(f"The longest task on the page's thread: {against(longest, 200, ' ms')}")

@@ -16,6 +16,17 @@ from bench.browser import launch
 BUILT = Path(__file__).parent.parent / "build" / "site"
 SUB_PATH = "/школа/7/"
 PATIENCE_MS = 300_000
+DROP = """([bytes, name]) => new Promise((done) => {
+  const dataTransfer = new DataTransfer();
+  dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
+  const { readAsText } = FileReader.prototype;
+  FileReader.prototype.readAsText = function (file) {
+    FileReader.prototype.readAsText = readAsText;
+    this.onloadend = done;
+    this.readAsText(file);
+  };
+  dispatchEvent(Object.assign(new Event("drop"), { dataTransfer }));
+}).then(() => null)"""
 
 
 @contextmanager
@@ -67,18 +78,7 @@ class Pupil:
 
     def write(self, code, name="a.py"):
         """Drop a file with this code on the page."""
-        drop = """([bytes, name]) => new Promise((done) => {
-          const dataTransfer = new DataTransfer();
-          dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
-          const { readAsText } = FileReader.prototype;
-          FileReader.prototype.readAsText = function (file) {
-            FileReader.prototype.readAsText = readAsText;
-            this.onloadend = done;
-            this.readAsText(file);
-          };
-          dispatchEvent(Object.assign(new Event("drop"), { dataTransfer }));
-        }).then(() => null)"""
-        self.page.evaluate(drop, [list(code.encode() if isinstance(code, str) else code), name])
+        self.page.evaluate(DROP, [list(code.encode() if isinstance(code, str) else code), name])
 
     def press(self, name):
         """Press a button, wait until the judge has finished, and return the status."""
@@ -120,7 +120,8 @@ def page_processes():
     found = []
     for process in psutil.Process().children(recursive=True):
         with suppress(psutil.Error):
-            found += [process] * ("--type=renderer" in " ".join(process.cmdline()))
+            if "--type=renderer" in " ".join(process.cmdline()):
+                found.append(process)
     return found
 
 

@@ -4,6 +4,7 @@ Every file but index.html and the service worker goes into a folder that is name
 browser may keep it for ever, and a new build is never mixed with an old one.
 """
 
+import gzip
 import hashlib
 import json
 import re
@@ -12,24 +13,27 @@ import subprocess
 import sys
 import zipfile
 from collections.abc import Callable, Iterable, Iterator
-from html import escape
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 from string import Template
 
-from texts import texts_json, waiting
+from licences import licences
+from texts import notices, texts_json
 
 import gridwork
 from gridwork.wording import LANGUAGES
 
 SITE = Path(__file__).resolve().parent
 MODULES = SITE / "node_modules"
+PACKAGE = Path(gridwork.__file__).parent
 PARTS = SITE.parent / "build" / "site-parts"  # what is slow to make is kept here between builds
 
 _PYODIDE_FILES = "pyodide.mjs pyodide.asm.mjs pyodide.asm.wasm python_stdlib.zip pyodide-lock.json"
 _PLATFORM = "--platform pyemscripten_2026_0_wasm32 --python-version 3.14 --only-binary :all:"
 _UNUSED_IN_LIBRARIES = (
     r"/tests/|\.(pyi|h|a|pxd|c|cpp)$|^numpy/(f2py|fft|polynomial|testing|_pyinstaller)/"
-    r"|^babel/locale-data/(?!(root|{languages})\.dat)"
+    r"|^clang|^babel/locale-data/(?!(root|{languages})\.dat)"
     r"|^pygments/(formatters/|styles/|lexers/(?!(__init__|_mapping|c_cpp|python)\.))"
 ).format(languages="|".join(LANGUAGES))
 _UNUSED_IN_PACKAGE = r"__pycache__|^gridwork/(cli|export|grading|library|running)/"
@@ -45,10 +49,10 @@ def files_in(folder: Path) -> list[Path]:
 
 
 def write_zip(path: Path, files: Iterable[tuple[str, bytes]], unused: str) -> None:
-    with zipfile.ZipFile(path, "w") as archive:
+    with zipfile.ZipFile(path, "w") as archive:  # it is compressed as a whole later
         for name, data in files:
             if not re.search(unused, name):  # a ZipInfo has a fixed date, so the hash is stable
-                archive.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED, 9)
+                archive.writestr(zipfile.ZipInfo(name), data)
 
 
 def part(name: str, inputs: list[Path], make: Callable[[Path], None]) -> Path:
@@ -77,75 +81,79 @@ def wheel_files(wheels: Path) -> Iterator[tuple[str, bytes]]:
 
 def write_pyodide(folder: Path, wheels: Path) -> None:
     for name in _PYODIDE_FILES.split():
-        shutil.copy(MODULES / "pyodide" / name, folder / name.replace(".mjs", ".js"))
+        shutil.copy(MODULES / "pyodide" / name, folder)
     write_zip(folder / "libraries.zip", wheel_files(wheels), _UNUSED_IN_LIBRARIES)
+    compress(folder)
 
 
 def write_clang(folder: Path) -> None:
-    subprocess.run(["node", "clang.js", folder], cwd=SITE, check=True)
+    subprocess.run(["node", "cpp/build.js", folder], cwd=SITE, check=True)
+    compress(folder)
 
 
-def write_app(folder: Path, vendors: dict[str, Path]) -> None:
-    names = json.dumps({key: f"../{path.name}" for key, path in vendors.items()})
-    subprocess.run(["node", "bundle.js", folder, names], cwd=SITE, check=True)
-    package = Path(gridwork.__file__).parent
-    files = [(path.relative_to(package.parent).as_posix(), path) for path in files_in(package)]
+def write_package(folder: Path) -> None:
+    files = [(path.relative_to(PACKAGE.parent).as_posix(), path) for path in files_in(PACKAGE)]
     files += [(path.name, path) for path in sorted(SITE.glob("python/*.py"))]
     contents = ((name, path.read_bytes()) for name, path in files)
     write_zip(folder / "gridwork.zip", contents, _UNUSED_IN_PACKAGE)
+    compress(folder)
+
+
+def compress(folder: Path) -> None:
+    """Replace each file with its gzip. Given the suffix .gz, some hosts would unpack it."""
+
+    def replace(path: Path) -> None:
+        path.with_name(f"{path.name}.gzip").write_bytes(
+            gzip.compress(path.read_bytes(), 6, mtime=0)
+        )
+        path.unlink()
+
+    with ThreadPoolExecutor() as pool:
+        list(pool.map(replace, files_in(folder)))
+
+
+def add_hashed(site: Path, name: str, write: Callable[[Path], object]) -> Path:
+    """Add a folder that `write` fills, and name it after its contents."""
+    (folder := site / name).mkdir(parents=True)
+    write(folder)
+    return folder.rename(site / f"{name}-{hash_of(files_in(folder))}")
+
+
+def write_app(folder: Path, parts: dict[Path, str]) -> None:
+    files = {
+        path.stem: {
+            "part": "" if path.stem == "checked.pch" else name,  # few programs need that one
+            "path": f"{inside.name}/{path.name}",
+            "bytes": path.stat().st_size,
+        }
+        for inside, name in parts.items()
+        for path in files_in(inside)
+    }
+    subprocess.run(["node", "bundle.js", folder, json.dumps(files)], cwd=SITE, check=True)
     for language in LANGUAGES:
         (folder / f"texts.{language}.json").write_text(texts_json(language), "utf-8")
-
-
-def licences(wheels: Path) -> str:
-    """Return the notices of all the software that the site carries."""
-    notices = [(SITE / "notices.txt").read_text("utf-8")]
-    for path, entry in json.loads((SITE / "package-lock.json").read_bytes())["packages"].items():
-        if path and not entry.get("dev"):
-            name = path.removeprefix("node_modules/")
-            texts = (file.read_text("utf-8") for file in sorted((SITE / path).glob("LICEN[CS]E*")))
-            notices.append("\n\n".join([f"{name} {entry['version']}: {entry['license']}", *texts]))
-    for name, data in wheel_files(wheels):
-        if re.search(r"dist-info/.*(LICENSE|COPYING)|LICENSE\.unicode", name) and data:
-            notices.append(f"{name}\n\n{data.decode(errors='replace')}")
-    return f"\n\n{'=' * 80}\n\n".join(notices)
 
 
 def build(output: Path) -> None:
     lock, requirements = SITE / "package-lock.json", SITE / "requirements.txt"
     wheels = part("wheels", [requirements], download_wheels)
-    cpp = [
-        path
-        for path in files_in(SITE / "src/runners/cpp")
-        if path.suffix != ".js" or path.stem == "flags"
-    ]
-    shared = files_in(Path(gridwork.__file__).parent / "running/include")
-    vendors = {
-        "pyodide": part(
-            "pyodide", [lock, requirements, Path(__file__)], lambda to: write_pyodide(to, wheels)
-        ),
-        "clang": part("clang", [lock, SITE / "clang.js", *shared, *cpp], write_clang),
-    }
+    cpp = [*files_in(SITE / "cpp"), *files_in(PACKAGE / "running/include")]
+    pyodide = part(
+        "pyodide", [lock, requirements, Path(__file__)], partial(write_pyodide, wheels=wheels)
+    )
+    clang = part("clang", [lock, SITE / "src/runners/cpp/flags.js", *cpp], write_clang)
     draft = PARTS / "site"
     shutil.rmtree(draft, ignore_errors=True)
-    write_app(draft / "app", vendors)
-    app = (draft / "app").rename(draft / f"app-{hash_of(files_in(draft / 'app'))}")
-    for folder in vendors.values():
-        shutil.copytree(folder, draft / folder.name)
-    (draft / "licenses.txt").write_text(licences(wheels), "utf-8-sig")
+    parts = {add_hashed(draft, "package", write_package): "pyodide"}
+    for name, folder in ("pyodide", pyodide), ("clang", clang):
+        parts[add_hashed(draft, name, partial(shutil.copytree, folder, dirs_exist_ok=True))] = name
+    app = add_hashed(draft, "app", partial(write_app, parts=parts))
+    (draft / "licenses.txt").write_text(licences(wheel_files(wheels)), "utf-8-sig")
 
-    manifest = json.dumps(
-        {
-            name: [path.relative_to(draft).as_posix() for path in files_in(draft / folder.name)]
-            for name, folder in {"app": app, **vendors}.items()
-        }
-    )
+    scripts = json.dumps([path.relative_to(draft).as_posix() for path in files_in(app)])
     worker = (SITE / "src/service-worker.js").read_text("utf-8")
-    (draft / "service-worker.js").write_text(f"const MANIFEST = {manifest};\n\n{worker}", "utf-8")
-    lines = "".join(f'<p lang="{code}">{escape(waiting(code))}</p>' for code in LANGUAGES)
-    page = Template((SITE / "index.html").read_text("utf-8")).substitute(
-        app=app.name, waiting=lines
-    )
+    (draft / "service-worker.js").write_text(f"const SCRIPTS = {scripts};\n\n{worker}", "utf-8")
+    page = Template((SITE / "index.html").read_text("utf-8")).substitute(notices(), app=app.name)
     (draft / "index.html").write_text(page, "utf-8")
 
     shutil.rmtree(output, ignore_errors=True)

@@ -1,8 +1,8 @@
-// Bundles the site's scripts: node bundle.js OUTPUT_FOLDER FOLDERS_AS_JSON
+// Bundles the site's scripts: node bundle.js OUTPUT_FOLDER FILES_AS_JSON
 
 import { build } from "esbuild";
 
-const [outdir, folders] = process.argv.slice(2);
+const [outdir, files] = process.argv.slice(2);
 const shared = {
   outdir,
   bundle: true,
@@ -11,13 +11,13 @@ const shared = {
   charset: "utf8",
   // Browsers too old to judge must still be able to show the statements.
   target: ["chrome89", "firefox89", "safari15"],
-  define: { FOLDERS: folders },
-  loader: { ".py": "text", ".cpp": "text", ".h": "text" },
+  define: { FILES: files },
+  loader: { ".py": "text" },
 };
 await build({ ...shared, splitting: true, entryPoints: ["src/main.js", "src/style.css"] });
 await build({
   ...shared,
-  target: "es2023",
+  target: "es2022",
   entryPoints: {
     "judge-worker": "src/judge-worker.js",
     "python-worker": "src/runners/python/worker.js",

@@ -2,6 +2,7 @@
 
 import json
 from functools import partial
+from html import escape
 from pathlib import Path
 
 from babel.messages.pofile import read_po
@@ -10,12 +11,18 @@ from gridwork import problems
 from gridwork.core.contract import Problem
 from gridwork.core.messages import Message
 from gridwork.export.printable import as_html
-from gridwork.wording import statements
+from gridwork.wording import LANGUAGES, statements
 from gridwork.wording.catalogues import translate
 
-_WAITING = Message(
-    "The page is loading. If it stays empty, turn JavaScript on or use a newer browser."
-)
+_NOTICES = {
+    "waiting": Message(
+        "The page is loading. If it stays empty, turn JavaScript on or use a newer browser."
+    ),
+    "disk": Message(
+        "This site needs a web server, and cannot be opened from a disk. "
+        "Run `make serve`, or put this folder on any static host."
+    ),
+}
 
 
 def site_words(language: str) -> dict[str, str]:
@@ -26,8 +33,14 @@ def site_words(language: str) -> dict[str, str]:
         return {str(entry.id): str(entry.string) for entry in read_po(file) if entry.id}
 
 
-def waiting(language: str) -> str:
-    return site_words(language).get(_WAITING, _WAITING)
+def notices() -> dict[str, str]:
+    """Return the paragraphs that index.html shows by itself, each in every language."""
+    return {
+        key: "".join(
+            f'<p lang="{code}">{escape(site_words(code).get(text, text))}</p>' for code in LANGUAGES
+        )
+        for key, text in _NOTICES.items()
+    }
 
 
 def texts_json(language: str) -> str:

@@ -1,9 +1,21 @@
 """Fixtures for the tests of the built site, which run in Chromium and in Firefox."""
 
 import pytest
-from helpers import require
+from helpers import ROOT, require, solution
 
 from bench.site_driver import BUILT, Pupil, launch_named, serving
+
+BITS = "#include <bits/stdc++.h>\n"
+UNLIMITED = "import sys, functools\nsys.setrecursionlimit(10**6)\n"
+RIGHT = {path.name: path for path in sorted(ROOT.glob("tests/site/right/*.*"))}
+
+
+def with_habits(name):
+    """Return queen's model solution, which first calls `check` from a file in tests/site/right."""
+    habits, model = RIGHT[name].read_text(), solution("queen", f"queen{RIGHT[name].suffix}")
+    if model.suffix == ".py":
+        return f"{habits}check()\n{model.read_text()}"
+    return habits + model.read_text().replace("int main() {", "int main() { check();")
 
 
 @pytest.fixture(scope="module")

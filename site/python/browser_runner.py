@@ -1,12 +1,15 @@
 """The judge's runner in a browser. It hands each build and run to a JavaScript runner."""
 
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import AbstractContextManager, nullcontext, suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
+from dialect import Attempt, build_as_gcc
 from pyodide.ffi import to_js
 
+from gridwork.diagnosis.detectors.large_arrays import too_large
+from gridwork.diagnosis.findings import place_of
 from gridwork.judging.crashes import Crash, Fault, read_crash
 from gridwork.judging.diagnostics import Diagnostic, read_diagnostics
 from gridwork.judging.protocol import (
@@ -24,32 +27,54 @@ from gridwork.judging.protocol import (
     Usage,
 )
 
+_CAREFUL_SECONDS = 0.3  # a sample this long shows how much of the processor the page gets
+_MOST_REPEATS = 3
+_STEADY = 1.25  # a slowdown that has grown by more than this was measured at a quieter time
+
+
+@dataclass
+class Browser:
+    """One language's runner during one judging."""
+
+    runner: Any  # has the methods that judge-client.js offers
+    overlap: int
+    limits: Limits  # a run that passes these gives the verdict
+    slowdown: float = 1  # how many times slower than a usual judge it runs the language
+    attempt: Attempt | None = None  # how the program's own text has been built
+
+    async def measure(self, seconds: float = 0) -> None:
+        """Measure the slowdown, once every run has ended."""
+        self.slowdown = max(self.slowdown, await self.runner.slowdown(seconds))
+
 
 @dataclass(frozen=True)
 class BrowserProgram(Program):
-    runner: Any  # has the methods that judge-client.js offers
+    browser: Browser
     name: str
     text: str
-    slowdown: float  # how many times slower than a usual judge the browser runs this language
     checked: bool = False
     is_edited: bool = False
 
     async def prepared(self, limits: Limits) -> AbstractContextManager[Runnable]:
-        source = {"name": self.name, "text": self.text, "checked": self.checked}
-        built = await self.runner.build(to_js({**source, "megabytes": limits.megabytes}))
-        self.check_support(built)
-        if not built.number:
-            raise (
-                Unsupported(Lack.CHECKS)
-                if self.checked
-                else CompileError(built.messages, self.name)
-            )
-        return nullcontext(_Built(self, built))
+        return nullcontext(await self.built(limits))
 
-    def check_support(self, outcome: Any) -> None:
-        """An obstacle that an edited copy meets only rules that edit out."""
-        if (obstacle := getattr(outcome, "obstacle", None)) and not self.is_edited:
-            raise Unsupported(Lack(obstacle))
+    async def built(self, limits: Limits) -> "_Built":
+        browser, source = self.browser, {"name": self.name, "checked": self.checked}
+
+        async def build(attempt: Attempt) -> Any:
+            text, includes_all, standard = attempt
+            settings = {"text": text, "includesAll": includes_all, "standard": standard}
+            sized = {**source, **settings, "megabytes": limits.megabytes}
+            return await browser.runner.build(to_js(sized))
+
+        if self.has_checks():
+            built, attempt = await build_as_gcc(build, self.name, self.text, browser.attempt)
+            browser.attempt = browser.attempt or attempt
+        else:
+            built = await build(Attempt(self.text, False))
+        if built.number:
+            return _Built(self, built)
+        raise Unsupported(Lack.CHECKS) if self.checked else CompileError(built.messages, self.name)
 
     def listing(self) -> Listing:
         return Listing(self.name, self.text.split("\n"), Path(self.name).suffix)
@@ -60,7 +85,7 @@ class BrowserProgram(Program):
     def has_checks(self) -> bool:
         return self.name.endswith(".cpp")
 
-    def with_checks(self) -> Program:
+    def with_checks(self) -> "BrowserProgram":
         return replace(self, checked=True)
 
     def edited(self, text: str) -> Program:
@@ -69,7 +94,8 @@ class BrowserProgram(Program):
     def other(self, path: Path) -> Program:
         if path.suffix != Path(self.name).suffix:  # its compiler may not have been fetched
             raise Unsupported(Lack.SOURCES)
-        return replace(self, name=path.name, text=path.read_text("utf-8"))
+        browser = replace(self.browser, attempt=None)
+        return BrowserProgram(browser, path.name, path.read_text("utf-8"), is_edited=True)
 
 
 @dataclass
@@ -78,6 +104,10 @@ class _Built(Runnable):
     built: Any  # a `Built` from runners/contract.js
     variant: int | None = None
     files: Files = field(default_factory=Files)
+
+    def __post_init__(self) -> None:
+        self.overlap = self.program.browser.overlap
+        self._started: dict[tuple[bytes, Limits], tuple[Any, float]] = {}
 
     def with_files(self, files: Files) -> Runnable:
         return replace(self, files=files)
@@ -88,28 +118,73 @@ class _Built(Runnable):
     def warnings(self) -> list[Diagnostic]:
         return read_diagnostics(self.built.messages, self.program.name)
 
-    async def run(self, text: bytes, limits: Limits) -> Run:
-        """Run with the time limit multiplied by the slowdown, and divide the time by it."""
-        program = self.program
+    def foresee(self, text: bytes, limits: Limits) -> None:
+        """Start a run, with its time limit multiplied by the slowdown."""
+        browser = self.program.browser
         request = {
             "input": text,
-            "seconds": limits.seconds * program.slowdown,
+            "seconds": limits.seconds * browser.slowdown,
             "megabytes": limits.megabytes,
             "outputBytes": OUTPUT_MEGABYTES << 20,
             "inputFile": self.files.input,
             "outputFile": self.files.output,
             "variable": self.variant and f"{VARIANT_VARIABLE}={self.variant}",
         }
-        result = await program.runner.run(self.built.number, to_js(request))
-        program.check_support(result)
-        seconds, errors = result.seconds / program.slowdown, result.stderr.to_bytes()
+        if (text, limits) not in self._started:
+            result = browser.runner.run(self.built.number, to_js(request))
+            self._started[text, limits] = result, browser.slowdown
+
+    async def _result(self, text: bytes, limits: Limits) -> tuple[Any, float]:
+        """Return the runner's result, and the seconds that a usual judge would have measured."""
+        self.foresee(text, limits)
+        promise, slowdown = self._started.pop((text, limits))
+        result = await promise
+        return result, result.seconds / slowdown
+
+    async def _timed(self, text: bytes, limits: Limits) -> tuple[Any, float]:
+        """A run that is too slow is repeated alone, until the computer's speed is steady."""
+        program, browser = self.program, self.program.browser
+        result, seconds = await self._result(text, limits)
+        for repeats in range(_MOST_REPEATS):
+            if seconds <= limits.seconds or limits != browser.limits or program.is_edited:
+                return result, seconds
+            before = browser.slowdown
+            await browser.measure(_CAREFUL_SECONDS)
+            if repeats and browser.slowdown < _STEADY * before:
+                break
+            result, seconds = await self._result(text, limits)
+        if seconds > limits.seconds and getattr(self.built, "hasQuads", False):
+            place = place_of(program.listing(), "long double")
+            raise Unsupported(Lack.SPEED, line=place and place.line)
+        return result, seconds
+
+    async def run(self, text: bytes, limits: Limits) -> Run:
+        program = self.program
+        result, seconds = await self._timed(text, limits)
+        # An obstacle that an edited copy meets only rules that edit out.
+        if getattr(result, "obstacle", None) and not program.is_edited:
+            raise await self._located(result.obstacle.to_py(), text, limits)
+        errors = result.stderr.to_bytes()
         usage = Usage(result.code, seconds, result.megabytes, stderr=errors)
         crash = read_crash(result.code, errors, program.name, program.checked)
         if trap := getattr(result, "trap", None):
             crash = crash or Crash(Fault[trap.fault] if trap.fault else None)
-            crash = crash._replace(lines=crash.lines + tuple(trap.lines)) if any(crash) else None
+            crash = crash._replace(lines=crash.lines + tuple(trap.lines))
         written = tuple(sorted(set(result.files) - set(self.files)))
         run = Run(usage, b"", result.overflowed, written=written, crash=crash)
+        if (line := getattr(result, "doubt", None)) and not program.is_edited:
+            run = run._replace(doubt=Unsupported(Lack.WIDTH, line=line))
         if not hasattr(result.output, "to_bytes"):
             return run._replace(missing_file=self.files.output)
         return run if result.overflowed else run._replace(output=result.output.to_bytes())
+
+    async def _located(self, obstacle: dict[str, Any], text: bytes, limits: Limits) -> Unsupported:
+        """Return an obstacle with its line, which in C++ only a checked build knows."""
+        program, lack, line = self.program, Lack(obstacle["lack"]), obstacle.get("line")
+        if lack == Lack.MEMORY and (arrays := too_large(program.listing(), limits.megabytes)):
+            line = arrays[0].line
+        if not line and program.has_checks() and not program.checked:
+            with suppress(Unsupported):
+                result, _ = await (await program.with_checks().built(limits))._result(text, limits)
+                line = getattr(getattr(result, "obstacle", None), "line", None)
+        return Unsupported(lack, line=line, name=obstacle.get("name") or "")

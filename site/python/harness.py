@@ -5,26 +5,32 @@ The worker restores the interpreter's whole memory before each run, so nothing h
 
 import _functools
 import _io
+import array
 import ast
 import atexit
+import bisect
+import builtins
 import functools
 import gc
+import json
 import linecache
 import os
+import re
 import signal
 import sys
 import threading
 import time
 import traceback
 import warnings
+from collections.abc import Sequence
 from contextlib import suppress
 from importlib import import_module, reload
-from types import CodeType, ModuleType, SimpleNamespace
-from typing import NoReturn
-
-BROWSER_LACKS_LIBRARY, BROWSER_LACKS_STACK = 251, 252  # exit codes that the worker understands
+from types import CodeType, FrameType, FunctionType, ModuleType, SimpleNamespace
+from typing import Any, NoReturn
 
 _WINDOWS_MODULES = {"msvcrt", "winreg", "winsound", "_winapi", "nt"}  # a judge lacks these too
+# These errors come from a C integer that has 32 bits here, and 64 on a judge.
+_TOO_WIDE = r"to C (ssize_t|size_t|long|unsigned long)$|sys\.maxsize|valid range for (prec|Em)"
 _code: CodeType
 
 
@@ -48,7 +54,7 @@ def prepare(name: str, text: str) -> str:
     return ""
 
 
-def run() -> None:
+def run(is_wide: bool) -> None:
     """Run the program on the files that are open as its standard streams, and exit."""
     for number, name in enumerate(["stdin", "stdout", "stderr"]):
         buffering = 1 if name == "stderr" else -1
@@ -58,6 +64,8 @@ def run() -> None:
     main.__file__ = sys.argv[0] = _code.co_filename
     if random := sys.modules.get("random"):
         random.seed()
+    if is_wide:
+        _widen()
     code = 0
     try:
         exec(_code, vars(main))
@@ -82,16 +90,47 @@ def _finish(code: int) -> NoReturn:
 
 def _report(error: BaseException) -> int:
     """Print an uncaught exception, and return the exit code. Exit if the browser is its cause."""
-    missing = error.name or "" if isinstance(error, ImportError) else ""
-    is_standard = missing.partition(".")[0] in sys.stdlib_module_names - _WINDOWS_MODULES
-    is_unsupported = isinstance(error, OSError) and "not supported" in str(error).lower()
-    if is_unsupported or (is_standard and missing not in sys.modules):
-        os._exit(BROWSER_LACKS_LIBRARY)
+    lines = list(traceback.walk_tb(error.__traceback__))
+    module = (error.name or "").partition(".")[0] if isinstance(error, ImportError) else ""
+    if module and module not in {*_WINDOWS_MODULES, *sys.modules}:
+        give_up("library", module, lines)
+    if isinstance(error, OSError) and "not supported" in str(error).lower():
+        give_up("library", "", lines)
     if isinstance(error, RecursionError) and "Stack overflow" in str(error):
-        os._exit(BROWSER_LACKS_STACK)
+        give_up("stack", "", lines)
+    if isinstance(error, OverflowError | ValueError) and re.search(_TOO_WIDE, str(error)):
+        give_up("width", "", lines)
     frames = error.__traceback__
     traceback.print_exception(type(error), error, frames and frames.tb_next, limit=-100)
     return 1
+
+
+def give_up(lack: str, name: str = "", calls: Sequence[tuple[FrameType, int]] = ()) -> NoReturn:
+    """Tell the worker what the browser lacks, and at which of the program's lines."""
+    frames = calls[::-1] or traceback.walk_stack(sys._getframe())
+    lines = (line for frame, line in frames if frame.f_code.co_filename == _code.co_filename)
+    with open("/obstacle", "w") as file:
+        json.dump({"lack": lack, "name": name, "line": next(lines, None)}, file)
+    os._exit(1)
+
+
+def _widen() -> None:
+    """Let lengths and array("l") pass 32 bits. This slows a program, so it is done only on need."""
+    narrow_len, narrow_array = len, array.array
+
+    def wide_len(items: Any) -> int:
+        if isinstance(items, range):
+            return items.index(items[-1]) + 1 if items else 0
+        is_own = isinstance(getattr(type(items), "__len__", None), FunctionType)
+        return int(items.__len__()) if is_own else narrow_len(items)
+
+    def wide_array(kind: Any, code: str, *rest: Any) -> Any:
+        return narrow_array.__new__(kind, code.replace("l", "q").replace("L", "Q"), *rest)
+
+    vars(builtins)["len"] = wide_len
+    vars(array)["array"] = type("array", (narrow_array,), {"__new__": wide_array})
+    vars(sys)["modules"]["_bisect"] = None  # the module then keeps its functions in Python
+    reload(bisect)
 
 
 def _start_at_once(thread: threading.Thread) -> None:
@@ -116,8 +155,13 @@ def _calibration() -> float:
     return time.perf_counter() - started
 
 
-def calibration_seconds() -> float:
-    return sorted(_calibration() for _ in range(5))[2]
+def calibration_seconds(least_seconds: float) -> float:
+    """Return the mean time of the mix, which unlike a median counts the waits for a busy CPU."""
+    _calibration()
+    times = [_calibration() for _ in range(4)]
+    while sum(times) < least_seconds:
+        times.append(_calibration())
+    return sum(times) / len(times)
 
 
 def install() -> None:
@@ -127,6 +171,7 @@ def install() -> None:
     # The C version of lru_cache recurses on the browser's small stack, and the Python one does not.
     delattr(_functools, "_lru_cache_wrapper")
     reload(functools)
+    sys.maxsize = 2**63 - 1
     vars(threading)["stack_size"] = lambda size=0: 0
     vars(sys)["modules"]["resource"] = SimpleNamespace(
         RLIMIT_STACK=3,

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from dataclasses import is_dataclass
 from typing import Any
 
-from browser_runner import BrowserProgram
+from browser_runner import Browser, BrowserProgram
 
 from gridwork import problems
 from gridwork.core.contract import Case
@@ -57,7 +57,9 @@ class Service(Observer):
         except InputError as error:
             reply = {"error": self._say(error.args[0])}
         except Unsupported as obstacle:
-            reply = {"obstacle": obstacle.lack}
+            reply = {
+                "obstacle": {"lack": obstacle.lack, "line": obstacle.line, "name": obstacle.name}
+            }
         return json.dumps(reply)
 
     def _say(self, text: object) -> str:
@@ -78,12 +80,14 @@ class Service(Observer):
         elif request["action"] == "run":
             case, notes = self._read(request["input"])
             chosen = [solve_case(self._problem, case, self._say(Message("input")))]
-        program = BrowserProgram(runner, request["name"], request["code"], request["slowdown"])
+        browser = Browser(runner, request["overlap"], self._tests.limits)
+        program = BrowserProgram(browser, request["name"], request["code"])
+        await browser.measure()
         self._report, self._name = Report(), program.name
         gc.collect()  # the last report held JavaScript's objects
         options = Options(score=not chosen, chosen=chosen)
         report = await examine(self._tests, program, self._tests.limits, options, observer=self)
-        return {"report": self._drawn(report), "notes": notes}
+        return {"report": self._drawn(report), "notes": notes, "slowdown": browser.slowdown}
 
     def _drawn(self, report: Report) -> Reply:
         """Return the view's data, with each trial as its input if the page can edit that."""

@@ -84,7 +84,7 @@ export class Editor {
       EditorView.updateListener.of((update) => update.docChanged && this.#onChange()),
     ];
     this.#view.setState(EditorState.create({ doc, extensions }));
-    const syntax = await LANGUAGES[language].syntax();
+    const syntax = await LANGUAGES[language].syntax().catch(() => []); // its file may be gone
     if (language === this.#language)
       this.#view.dispatch({ effects: this.#syntax.reconfigure(syntax) });
   }

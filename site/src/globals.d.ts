@@ -1,9 +1,8 @@
-// The build replaces FOLDERS with the names of the folders that hold Pyodide and clang, relative
-// to the scripts. A folder's name changes with its contents, so a browser may keep it for ever.
-declare const FOLDERS: { pyodide: string; clang: string };
+// The build lists here the large files by their names. A path changes with the file's contents.
+declare const FILES: Record<string, { part: string; path: string; bytes: number }>;
 
-// The build lists here the files that the service worker keeps: "app", "pyodide" and "clang".
-declare const MANIFEST: Record<string, string[]>;
+// The build lists here the paths that the service worker keeps.
+declare const SCRIPTS: string[];
 
 declare module "*.py" {
   const text: string;

@@ -1,7 +1,7 @@
 // Puts the page's requests to the judge's worker, and builds and runs programs on its behalf.
 
-import { keepOffline, startServiceWorker } from "./offline.js";
-import { largeFiles } from "./pyodide.js";
+import { fetchPart } from "./files.js";
+import { startServiceWorker } from "./offline.js";
 import { cpp } from "./runners/cpp/runner.js";
 import { python } from "./runners/python/runner.js";
 import { Supervisor } from "./supervisor.js";
@@ -10,7 +10,7 @@ import { LANGUAGE } from "./words.js";
 /** @import { News, Reply } from "./replies.js" */
 /** @import { Built, Runner, RunRequest, Source } from "./runners/contract.js" */
 
-/** The compiler's files need this stream, which is the newest thing that the judge uses. */
+/** The large files need this stream, which is the newest thing that the judge uses. */
 export const CAN_JUDGE = typeof WebAssembly === "object" && "DecompressionStream" in self;
 
 /** @type {Record<string, Runner>} */
@@ -33,7 +33,7 @@ export class JudgeClient {
    */
   constructor(problem, onLoading) {
     this.#onLoading = onLoading;
-    const settings = async () => ({ problem, language: LANGUAGE, files: await largeFiles() });
+    const settings = { problem, language: LANGUAGE };
     this.#judge = new Supervisor("judge-worker.js", settings, {
       tell: (/** @type {News} */ news) =>
         this.#current.signal.aborted || this.#current.onNews?.(news),
@@ -43,6 +43,7 @@ export class JudgeClient {
         const built = await runner.build(source);
         return { ...built, run: undefined, number: built.run && builds.push(built) };
       },
+      slowdown: (/** @type {number} */ seconds) => this.#current.runner.slowdown(seconds),
       run: (/** @type {number} */ number, /** @type {RunRequest} */ request) => {
         this.#current.signal.throwIfAborted();
         return this.#current.builds[number - 1].run?.(request);
@@ -53,12 +54,12 @@ export class JudgeClient {
   /** @param {string} language The programming language whose tools to fetch ahead of need. */
   async load(language) {
     await this.#mayLoad;
-    await Promise.allSettled([
-      this.#judge.start().then(() => keepOffline("pyodide")),
-      RUNNERS[language]
-        .load(this.#onLoading)
-        .then(() => (language === "cpp" ? keepOffline("clang") : undefined)),
-    ]); // a judging tries again, and reports a failure
+    const loads = [
+      fetchPart("pyodide"),
+      this.#judge.start(),
+      RUNNERS[language].load(this.#onLoading),
+    ];
+    await Promise.allSettled(loads); // a judging tries again, and reports a failure
     this.#onLoading(1);
   }
 
@@ -75,8 +76,7 @@ export class JudgeClient {
       if (runner) await Promise.race([runner.load(this.#onLoading), stopped]);
       signal.throwIfAborted();
       this.#current = { runner, signal, builds: [], onNews };
-      const slowdown = await runner?.slowdown();
-      return { ...(await this.#judge.call("answer", { ...request, slowdown })), slowdown };
+      return this.#judge.call("answer", { ...request, overlap: runner?.overlap });
     };
     const reply = this.#queue.then(answer).catch((error) => {
       if (!signal.aborted) this.#judge.kill(); // the next request starts a new one

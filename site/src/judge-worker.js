@@ -1,18 +1,16 @@
 // The worker in which the judge itself runs: the Python package, under Pyodide.
 
 import { connect } from "./calls.js";
-import { PYODIDE, startPyodide } from "./pyodide.js";
+import { bytesOf, fetchFrom, startPyodide } from "./unpacking.js";
 
 /** @type {any} The `Service` of service.py. */
 let service;
 
 const page = connect(self, {
-  /** @param {{ problem: string, language: string, files: Record<string, Blob> }} settings */
-  async start({ problem, language, files }) {
-    const archives = [`${PYODIDE}libraries.zip`, new URL("gridwork.zip", import.meta.url)].map(
-      async (url) => (await fetch(url)).arrayBuffer(),
-    );
-    const [pyodide, ...packages] = await Promise.all([startPyodide(files), ...archives]);
+  /** @param {{ problem: string, language: string }} settings */
+  async start({ problem, language }) {
+    const archives = ["libraries.zip", "gridwork.zip"].map(bytesOf);
+    const [pyodide, ...packages] = await Promise.all([startPyodide(), ...archives]);
     for (const one of packages) pyodide.unpackArchive(one, "zip");
     const tell = (/** @type {string} */ json) => void page.tell.asEvent(JSON.parse(json));
     service = pyodide.pyimport("service").Service(problem, language, tell);
@@ -20,7 +18,8 @@ const page = connect(self, {
 
   /** @param {object} request */
   async answer(request) {
-    const runner = { build: page.build, run: page.run };
+    const runner = { build: page.build, run: page.run, slowdown: page.slowdown };
     return JSON.parse(await service.answer(JSON.stringify(request), runner));
   },
 });
+fetchFrom(page);

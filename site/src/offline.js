@@ -1,28 +1,37 @@
-// Starts the service worker, which keeps the site so that it opens without a network next time.
+// Living through a lost network, and through an update of the site.
 
-const PATIENCE_MS = 2000;
+const RESUMED = "gridwork/resumed";
 
-/**
- * Resolve once the service worker sees this page's requests, so that what is fetched afterwards
- * is kept. Browsers allow service workers only on HTTPS and localhost.
- */
-export async function startServiceWorker() {
-  try {
-    const workers = navigator.serviceWorker;
-    const isReady = new Promise((resolve) => {
-      workers.oncontrollerchange = resolve;
-      setTimeout(resolve, workers.controller ? 0 : PATIENCE_MS);
-    });
-    await Promise.race([isReady, workers.register("service-worker.js").then(() => isReady)]);
-  } catch {
-    // The site still works while there is a network.
-  }
+/** Keep the page and its scripts. Browsers allow a service worker only on HTTPS and localhost. */
+export function startServiceWorker() {
+  navigator.serviceWorker?.register("service-worker.js").catch(() => {});
 }
 
 /**
- * Have the service worker fetch any file of a part that it missed while it was starting.
- * @param {"pyodide" | "clang"} part
+ * If the host now has another build, whose files differ, load that one and carry this state to it.
+ * Return whether it has.
+ * @param {object} state
  */
-export async function keepOffline(part) {
-  (await navigator.serviceWorker?.ready)?.active?.postMessage(part);
+export async function reloadIfOutdated(state) {
+  const ownFolder = import.meta.url.split("/").at(-2) ?? "";
+  try {
+    const page = await fetch(".", { cache: "reload" });
+    if (!page.ok || (await page.text()).includes(ownFolder)) return false;
+    sessionStorage.setItem(RESUMED, JSON.stringify(state));
+  } catch {
+    return false;
+  }
+  location.reload();
+  return true;
+}
+
+/** Return the state that an outdated page has left, or null. */
+export function resumedState() {
+  try {
+    const state = JSON.parse(sessionStorage.getItem(RESUMED) ?? "null");
+    sessionStorage.removeItem(RESUMED);
+    return state;
+  } catch {
+    return null;
+  }
 }

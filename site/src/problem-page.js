@@ -2,6 +2,7 @@
 
 import { button, fill, h } from "./dom.js";
 import { CAN_JUDGE, JudgeClient } from "./judge-client.js";
+import { reloadIfOutdated, resumedState } from "./offline.js";
 import { ProgramPane } from "./program-pane.js";
 import { ReadingPane } from "./reading-pane.js";
 import { showReplay } from "./replay-dialog.js";
@@ -10,6 +11,8 @@ import { Status } from "./status.js";
 import { _ } from "./words.js";
 
 /** @import { Reply, Report } from "./replies.js" */
+
+const RELOAD_MS = 5000; // after that, the reader has refused to leave the page
 
 /** @param {import("./words.js").Problem} problem */
 export function problemPage(problem) {
@@ -79,7 +82,7 @@ export function problemPage(problem) {
 
   /**
    * Send a request with the page cleared for its result, and tell why if it brings none.
-   * @param {object} request
+   * @param {{ action: string } & Record<string, unknown>} request
    * @param {(report: Report) => void} [onReport]
    */
   async function ask(request, onReport) {
@@ -96,6 +99,9 @@ export function problemPage(problem) {
           total && (done ?? 0) / total,
         );
     });
+    const state = { action: request.action, input: input.value, isOwn: source.value === "own" };
+    if (reply.failure && (await reloadIfOutdated(state)))
+      await new Promise((wake) => setTimeout(wake, RELOAD_MS));
     setBusy(false);
     // Disabling a button takes the keyboard's focus from it.
     const isFocusLost = [document.body, stopButton].some((one) => one === document.activeElement);
@@ -128,6 +134,8 @@ export function problemPage(problem) {
     program.editor.mark([]);
     const own = source.value === "own" ? input.value : null;
     const reply = await ask({ action, language, name, code, input: own }, show);
+    if (reply.obstacle?.line && program.editor.code === code)
+      program.editor.mark([reply.obstacle.line]);
     if (reply.report) {
       show(reply.report);
       results.append(...remarksOn(reply, language).map(remark));
@@ -160,6 +168,13 @@ export function problemPage(problem) {
       test(event.shiftKey ? "judge" : "run");
   });
   setBusy(false);
+  const resumed = resumedState();
+  if (resumed) {
+    input.value = resumed.input;
+    showOwnInput(resumed.isOwn);
+    if (resumed.action === "explain") explain();
+    else test(resumed.action);
+  }
   if (!CAN_JUDGE) {
     const command = `gridwork judge ${problem.name} ${program.fileName}`;
     status.announce(

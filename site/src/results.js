@@ -143,15 +143,34 @@ export function refusal({ isStopped, error, obstacle, failure }, command) {
     );
   }
   if (!obstacle) return "";
+  const { lack, line, name } = obstacle;
+  /** @type {Record<string, string>} */
   const causes = {
-    exceptions: _("C++ in a browser cannot use try and throw."),
-    library: _("The program uses a part of its language's library that a browser lacks."),
-    stack: _("This recursion is deeper than the browser allows."),
-    memory: _("This device has less free memory than the problem allows."),
+    library: name
+      ? _("A browser has no {name}. Write this part with the standard library instead.", { name })
+      : _(
+          "A browser cannot do what this part asks of the system. Write it without processes and devices.",
+        ),
+    width: _(
+      "Here a browser counts with 32 bits, where a judge has 64. In C++, convert the value first: (long long)(a - b). In Python, use a plain loop.",
+    ),
+    speed: _(
+      "In a browser long double is many times slower than in a judge. Write double instead.",
+    ),
+    initializer: _(
+      "In a browser, an array whose size is a variable cannot have initial values. Use a vector instead.",
+    ),
+    stack: _(
+      "This recursion is deeper than the browser allows. Use a loop and a stack of your own instead.",
+    ),
+    memory: _(
+      "This device cannot give the program so much memory. Take the sizes of arrays from the statement's limits.",
+    ),
   };
+  const cause = line ? _("Line {line}: {text}", { line, text: causes[lack] }) : causes[lack];
   const advice = _(
     "That is a limit of the browser, not a mistake, so there is no verdict. To get one, install gridwork and type: {command}",
     { command },
   );
-  return `${causes[obstacle]} ${advice}`;
+  return `${cause} ${advice}`;
 }

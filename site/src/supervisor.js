@@ -1,6 +1,7 @@
 // Calls into a worker that may never answer, and so has to be killed and started again.
 
 import { connect } from "./calls.js";
+import { file } from "./files.js";
 
 /** @import { Methods } from "./calls.js" */
 /** @import { RunRequest, RunResult } from "./runners/contract.js" */
@@ -20,13 +21,17 @@ export class Supervisor {
 
   /**
    * @param {string} script
-   * @param {() => unknown} settings Gives the argument for the worker's `start`.
+   * @param {unknown} settings The argument for the worker's `start`.
    * @param {Methods} methods Those that the worker may call.
    */
-  constructor(script, settings = () => null, methods = {}) {
+  constructor(script, settings = null, methods = {}) {
     this.#script = new URL(script, import.meta.url);
     this.#settings = settings;
-    this.#methods = { ...methods, print: (/** @type {any} */ piece) => this.#printed.push(piece) };
+    this.#methods = {
+      ...methods,
+      file,
+      print: (/** @type {any} */ piece) => this.#printed.push(piece),
+    };
   }
 
   /** Start the worker unless it is running, and return its methods. */
@@ -38,7 +43,8 @@ export class Supervisor {
         this.kill(new Error(event.message ?? `cannot load ${this.#script}`));
       };
       const remote = connect(worker, this.#methods);
-      const started = Promise.resolve(this.#settings()).then(remote.start);
+      /** @type {Promise<void>} */
+      const started = remote.start(this.#settings);
       started.catch((error) => this.#life?.worker === worker && this.kill(error));
       this.#life = { worker, remote, started };
     }

@@ -5,20 +5,28 @@ from contextlib import nullcontext
 
 import pytest
 from helpers import ROOT, gridwork, solution
+from site_fixtures import BITS, UNLIMITED
 
 from bench.site_driver import BUILT, throttled
 from gridwork import problems
 
 PYTHON, CPP = (solution("queen", name).read_text() for name in ("queen.py", "queen.cpp"))
-BITS = "#include <bits/stdc++.h>\n"
-HASHES = """async ([root, pyodideFolder, appFolder]) => {
-  const indexURL = `${root}${pyodideFolder}/`;
-  const { loadPyodide } = await import(`${indexURL}pyodide.js`);
-  const createPyodideModule = (await import(`${indexURL}pyodide.asm.js`)).default;
-  const pyodide = await loadPyodide({ indexURL, createPyodideModule });
-  for (const url of [`${indexURL}libraries.zip`, `${root}${appFolder}/gridwork.zip`]) {
-    pyodide.unpackArchive(await (await fetch(url)).arrayBuffer(), "zip");
+HASHES = """async (paths) => {
+  const { fetch } = self;
+  self.fetch = async (url) => {
+    const { body } = await fetch(paths[String(url).replace(/.*\\//, "")]);
+    const type = String(url).endsWith(".wasm") ? "application/wasm" : "text/javascript";
+    const unpacked = body.pipeThrough(new DecompressionStream("gzip"));
+    return new Response(unpacked, { headers: { "Content-Type": type } });
+  };
+  const load = async (name) => import(URL.createObjectURL(await (await self.fetch(name)).blob()));
+  const { loadPyodide } = await load("pyodide.mjs");
+  const createPyodideModule = (await load("pyodide.asm.mjs")).default;
+  const pyodide = await loadPyodide({ indexURL: location.origin, createPyodideModule });
+  for (const name of ["libraries.zip", "gridwork.zip"]) {
+    pyodide.unpackArchive(await (await self.fetch(name)).arrayBuffer(), "zip");
   }
+  self.fetch = fetch;
   return pyodide.runPython(`
 import hashlib, json
 from gridwork import problems
@@ -29,6 +37,7 @@ json.dumps({
     for problem in problems.names()
 })`);
 }"""
+FORMATS = 'void f(long long a) {\nscanf("%I64d", &a);\nprintf("%d", a); }'
 
 
 def changed(text, old, new):
@@ -38,8 +47,8 @@ def changed(text, old, new):
 
 def test_every_suite_has_the_committed_hashes(pupil_at, server):
     page = pupil_at("queen").page
-    folders = [next(BUILT.glob(f"{name}-*")).name for name in ("pyodide", "app")]
-    found = json.loads(page.evaluate(HASHES, [server.url, *folders]))
+    paths = {path.stem: path.relative_to(BUILT).as_posix() for path in BUILT.glob("*/*.gzip")}
+    found = json.loads(page.evaluate(HASHES, paths))
     hashes = ROOT / "tests" / "hashes"
     assert found == {
         name: (hashes / f"{name}.txt").read_text().splitlines() for name in problems.names()
@@ -69,8 +78,9 @@ def test_both_models_get_100_also_on_a_slow_computer(name, pupil_at, engine):
         ("a.cpp", solution("queen", "short_places.cpp").read_text()),
         ("a.cpp", BITS + changed(CPP, "a.number < b", "a.number <= b")),
         ("a.cpp", changed(CPP, 'scanf("%d %d', 'scanf_s("%d %d')),
+        ("a.cpp", CPP + FORMATS),
     ],
-    ids=["known", "prompt", "pause", "recursion", "syntax", "short", "comparator", "scanf_s"],
+    ids=["known", "prompt", "pause", "recursion", "syntax", "short", "order", "scanf_s", "formats"],
 )
 def test_a_wrong_program_gets_the_commands_verdict_and_findings(name, text, pupil_at, tmp_path):
     (tmp_path / name).write_text(text)
@@ -101,7 +111,6 @@ def test_an_index_out_of_bounds_in_cpp_names_its_line(board, pupil_at):
 
 
 READ = "sys.stdin.buffer.read()"
-UNLIMITED = "import sys, functools\nsys.setrecursionlimit(10**6)\n"
 DEEP = UNLIMITED + "{}\ndef f(n): return n and f(n - 1)\nf(90000)\n"
 HABITS = {
     "files": "import sys; sys.stdin = open('input.txt'); sys.stdout = open('output.txt', 'w')\n"
@@ -119,11 +128,6 @@ HABITS = {
     + PYTHON
     + "math.pi = 0; builtins.abs = None; sys.setrecursionlimit(99); open('junk', 'w'); os.close(0)",
     "freopen.cpp": changed(CPP, "int m, n, k;", 'freopen("input.txt", "r", stdin); int m, n, k;'),
-    "long.cpp": changed(
-        CPP,
-        "int m, n, k;",
-        'long big; sscanf("4294967296", "%ld", &big); if (big != 1L << 32) return 1; int m, n, k;',
-    ),
     "recursion.cpp": "int f(int n) { volatile int a = 0; return n ? f(n - 1) + a : 0; }\n"
     + changed(CPP, "int m, n, k;", "int m, n, k = f(300000); if (k) return 1;"),
 }
@@ -192,26 +196,6 @@ def test_an_endless_program_gets_its_verdict_and_leaves_the_page_usable(
     pupil.page.get_by_label("What to run on").select_option("samples")
     pupil.write(PYTHON if name == "a.py" else CPP, name)
     assert pupil.press("Run").startswith("AC")
-
-
-@pytest.mark.firefox
-@pytest.mark.parametrize(
-    ("name", "text"),
-    [
-        ("a.cpp", BITS + "int main() { try { throw 1; } catch (int) {} }"),
-        ("a.py", "import multiprocessing\nmultiprocessing.Lock()"),
-        (
-            "a.py",
-            UNLIMITED + "def f(n): return n and sum(map(f, [n - 1]))\nf(10**5)",
-        ),
-    ],
-    ids=["exceptions", "library", "stack"],
-)
-def test_a_limit_of_the_browser_gives_no_verdict(name, text, pupil_at):
-    pupil = pupil_at("queen")
-    pupil.write(text, name)
-    status = pupil.press("Judge")
-    assert "limit of the browser" in status and f"gridwork judge queen queen{name[1:]}" in status
 
 
 def test_an_endless_loop_is_diagnosed_after_its_time_has_run_out(pupil_at):

@@ -12,15 +12,18 @@ import pytest
 from helpers import ROOT, solution
 from playwright.sync_api import expect
 
-from bench.site_driver import BUILT, Pupil, serving
+from bench.site_driver import BUILT, PATIENCE_MS, Pupil, serving
 from gridwork import problems
 
 WRONG = solution("queen", "equal_numbers.py")
 WIDTH = "document.documentElement.scrollWidth"
 FULL = "Storage.prototype.setItem = () => { throw new DOMException('', 'QuotaExceededError') }"
-IS_KEPT = """async (count) => {
-  const kept = await (await caches.open((await caches.keys())[0])).keys();
-  return kept.filter((request) => /(app|pyodide)-/.test(request.url)).length >= count;
+IS_KEPT = """async () => {
+  const opening = indexedDB.open((await indexedDB.databases())[0].name);
+  await new Promise((done) => { opening.onsuccess = done; });
+  const counting = opening.result.transaction("files").objectStore("files").count();
+  await new Promise((done) => { counting.onsuccess = done; });
+  return counting.result;
 }"""
 
 expect.set_options(timeout=30_000)
@@ -161,27 +164,63 @@ def test_a_full_store_is_announced(visitor, server):
     assert pupil.code == "x = 1"
 
 
-def test_it_works_offline_and_a_new_build_replaces_the_old(visitor, tmp_path):
-    shutil.copytree(BUILT, tmp_path / "site", ignore=shutil.ignore_patterns("clang-*"))
-    (app,), page = tmp_path.glob("site/app-*"), visitor.new_page()
-    with serving(tmp_path / "site") as server:
-        pupil = Pupil(page, server.url, "queen")
-        pupil.write(WRONG.read_text())
-        assert pupil.press("Run").startswith("AC")
-        for _ in range(600):
-            if page.evaluate(IS_KEPT, len([*tmp_path.glob("site/*-*/*")])):
-                break
-            page.wait_for_timeout(200)
-        server.is_up = False
-        assert Pupil(page, server.url, "queen").press("Run").startswith("AC")
+def after_python_is_kept(page, server):
+    pupil = Pupil(page, server.url, "queen")
+    pupil.write(WRONG.read_text())
+    assert pupil.press("Run").startswith("AC")
+    for _ in range(600):
+        if page.evaluate(IS_KEPT) >= len([*BUILT.glob("p*-*/*")]):
+            return pupil
+        page.wait_for_timeout(200)
+    pytest.fail("the large files were not kept")
 
-        texts = app.rename(app.with_name("app-new")) / "texts.en.json"
-        texts.write_text(texts.read_text("utf-8").replace("Flood", "Deluge"), "utf-8")
-        for path in tmp_path / "site/index.html", tmp_path / "site/service-worker.js":
-            path.write_text(path.read_text("utf-8").replace(app.name, "app-new"), "utf-8")
+
+def test_large_files_are_kept_without_a_service_worker(visitor, server):
+    page = visitor.new_page()
+    page.add_init_script("delete Navigator.prototype.serviceWorker")  # as over plain HTTP
+    after_python_is_kept(page, server)
+    before = server.sent
+    assert Pupil(page, server.url, "queen").press("Run").startswith("AC")
+    assert server.sent - before < 1e6
+
+
+def test_it_works_offline_and_an_open_tab_lives_through_an_update(visitor, tmp_path):
+    site, page = shutil.copytree(BUILT, tmp_path / "site"), visitor.new_page()
+    with serving(site) as server:
+        after_python_is_kept(page, server)
+        page.evaluate("navigator.serviceWorker.ready.then(() => null)")
+        server.is_up = False
+        pupil = Pupil(page, server.url, "queen")
+        assert pupil.press("Run").startswith("AC")
+
+        for old in *site.glob("app-*"), *site.glob("clang-*"):
+            old.rename(site / f"new-{old.name[:-1]}")
+            for path in *site.glob("*.*"), *site.glob("*/*.js"):
+                text = path.read_text("utf-8")
+                path.write_text(text.replace(old.name, f"new-{old.name[:-1]}"), "utf-8")
         server.is_up = True
-        page.goto(server.url + "?lang=en")
-        expect(page.get_by_role("heading", name="Deluge")).to_be_visible()
+        pupil.write(solution("queen", "queen.cpp").read_text(), "a.cpp")
+        pupil.button("Run").click()
+        expect(page.get_by_role("status")).to_contain_text("AC: passed 3", timeout=PATIENCE_MS)
+        assert "new-app" in page.content()
+
+
+def test_any_static_host_can_take_it_and_its_licences_are_whole(server):
+    assert max(path.stat().st_size for path in BUILT.rglob("*")) <= 25 << 20
+    licences = (BUILT / "licenses.txt").read_text("utf-8")
+    for words in (
+        "Mozilla Public License Version 2.0",
+        "PYTHON SOFTWARE FOUNDATION LICENSE",
+        "LLVM Exceptions to the Apache 2.0 License",
+    ):
+        assert words in licences
+
+
+def test_from_a_disk_it_asks_for_a_server(visitor, server):
+    page = visitor.new_page()
+    page.goto((BUILT / "index.html").as_uri())
+    text = page.inner_text("main")
+    assert "needs a web server" in text and "JavaScript" not in text
 
 
 def test_make_serve_prints_an_address_that_works(server):

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from enum import Enum, auto
 from functools import cache, lru_cache
+from itertools import takewhile
 from typing import NamedTuple
 
 from pygments import token as types
@@ -14,6 +15,7 @@ from pygments.lexers import get_lexer_by_name
 # and a limit on the signs that it does not know keep its time proportional to the text.
 _CLOSINGS = '\n*/ *) } )" """ \'\'\' `\n'
 _MOST_ERRORS = 100
+_OPENING_LENGTH = 4000
 _LEXERS = {".pas": "pascal", ".kt": "kotlin"}  # the others go by their suffixes
 
 
@@ -107,6 +109,13 @@ def with_directives_opened(found: Sequence[Token], suffix: str) -> Iterator[Toke
         if token.sort == Sort.DIRECTIVE and not included(token) and token.text.startswith("#"):
             inner = tokens(token.text.replace("#", " "), suffix)
             yield from (one._replace(start=token.start + one.start) for one in inner)
+
+
+def opens_with_everything(source: str) -> bool:
+    """Return whether only system headers precede bits/stdc++.h, so that it may as well be first."""
+    found = tokens(source[:_OPENING_LENGTH], ".cpp") if "bits/stdc++.h" in source else []
+    opening = takewhile(lambda one: included(one) and "<" in one.text, found)
+    return "bits/stdc++.h" in map(included, opening)
 
 
 def included(directive: Token) -> str | None:

@@ -117,6 +117,8 @@ class Examiner:
         failure = failure_of(run, limits, test.input)
         outcome = failure or await ready(self.suite.check(test, run.output))
         trial = _trimmed(Trial(test, limits, run, *outcome))
+        if trial.has_failed and run.doubt:
+            raise run.doubt
         self._hangs += trial.verdict == Verdict.TLE and test.size <= TINY_SIZE
         if test.size <= SHORT_SIZE and trial.has_ended:
             self.short_trials[test.input] = trial

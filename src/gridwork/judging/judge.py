@@ -55,10 +55,18 @@ class Judging:
         options, suite = self.options, self.examiner.suite
         self.observer.on_stage(Stage.TESTS)
         first = [options.first] if options.first else []
-        tests = suite.tests(lambda group: options.keep_going or self._is_wanted(group))
-        for done, test in enumerate(options.chosen or chain(first, tests), 1):
-            trial = await self.examiner.ask(test)
-            self._record(await self._through_files(trial) if done == 1 else trial)
+
+        def is_wanted(group: int | None) -> bool:
+            return bool(options.chosen) or options.keep_going or self._is_wanted(group)
+
+        def foresee(test: Test) -> None:
+            self.examiner.program.foresee(test.input, self.examiner.limits)
+
+        tests = options.chosen or chain(first, suite.tests(is_wanted))
+        for done, test in enumerate(self.examiner.program.ahead(tests, foresee), 1):
+            if is_wanted(test.group):
+                trial = await self.examiner.ask(test)
+                self._record(await self._through_files(trial) if done == 1 else trial)
             self.observer.on_progress(done, len(options.chosen) or len(first) + len(suite))
 
     async def _through_files(self, trial: Trial) -> Trial:

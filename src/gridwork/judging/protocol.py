@@ -3,13 +3,14 @@
 A runner may answer at once or, as a browser must, later.
 """
 
-from collections.abc import Generator, Iterable
+from collections import deque
+from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import AbstractContextManager
 from enum import Enum, StrEnum, auto
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
-from gridwork.core.waiting import Later
+from gridwork.core.waiting import Later, T
 from gridwork.formats.text import abridged
 from gridwork.judging.crashes import Crash
 from gridwork.judging.diagnostics import Diagnostic, read_diagnostics
@@ -56,6 +57,7 @@ class Run(NamedTuple):
     missing_file: str | None = None  # the name of the output file, if the program did not write it
     written: tuple[str, ...] = ()  # the names of the other files that it made in its folder
     crash: Crash | None = None  # set if it has crashed, and the runner can tell why
+    doubt: "Unsupported | None" = None  # set if a failure of this run may be the runner's doing
 
 
 class Files(NamedTuple):
@@ -88,7 +90,23 @@ class Hazard(NamedTuple):
 class Runnable(Protocol):
     """A program that has been built. A runner has to implement only `run`."""
 
+    overlap: int = 0  # how many runs it can start ahead, and still time each one fairly
+
     def run(self, text: bytes, limits: Limits) -> Later[Run]: ...
+
+    def foresee(self, text: bytes, limits: Limits) -> None:
+        """Learn that this run will probably be asked for."""
+        return
+
+    def ahead(self, items: Iterable[T], start: Callable[[T], None]) -> Iterator[T]:
+        """Yield the items, calling `start` on each one as far ahead as runs may overlap."""
+        waiting = deque[T]()
+        for item in items:
+            start(item)
+            waiting.append(item)
+            if len(waiting) > self.overlap:
+                yield waiting.popleft()
+        yield from waiting
 
     def with_files(self, files: Files) -> "Runnable":
         return self
@@ -99,7 +117,8 @@ class Runnable(Protocol):
 
     def run_each(self, texts: Iterable[bytes], limits: Limits) -> Generator[Later[Run], None, None]:
         """Yield a run for each input, in order. Runs may overlap, so their times are unreliable."""
-        return (self.run(text, limits) for text in texts)
+        foreseen = self.ahead(texts, lambda text: self.foresee(text, limits))
+        return (self.run(text, limits) for text in foreseen)
 
     def warnings(self) -> list[Diagnostic]:
         return []
@@ -153,8 +172,10 @@ class Lack(StrEnum):
     SOURCES = auto()  # the runner cannot build another source
     CHECKS = auto()
     CONFINEMENT = auto()
-    EXCEPTIONS = auto()  # a browser lacks this and the following ones
-    LIBRARY = auto()
+    LIBRARY = auto()  # a browser lacks this and the following ones
+    WIDTH = auto()  # 64 bits for a size or a long
+    SPEED = auto()  # long double in hardware
+    INITIALIZER = auto()  # GCC's initial values for an array whose size is a variable
     STACK = auto()
     MEMORY = auto()
 
@@ -162,5 +183,8 @@ class Lack(StrEnum):
 class Unsupported(Exception):
     """This runner cannot do what was asked, which is no fault of the program."""
 
-    def __init__(self, lack: Lack, hazard: Hazard | None = None) -> None:
-        self.lack, self.hazard = lack, hazard
+    def __init__(
+        self, lack: Lack, hazard: Hazard | None = None, line: int | None = None, name: str = ""
+    ) -> None:
+        """`line` and `name` tell where the program needs what the runner lacks, and what it is."""
+        self.lack, self.hazard, self.line, self.name = lack, hazard, line, name

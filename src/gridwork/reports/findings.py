@@ -181,6 +181,10 @@ SENTENCES: dict[str | Enum, str | Plural] = {
         "gets has been removed from C and C++, and a newer compiler refuses it. "
         "Write fgets(text, size, stdin) or cin.getline(text, size) instead."
     ),
+    "microsoft-format": N_(
+        "%I64d works only on Windows. Elsewhere it takes just 32 bits of a number: write %lld."
+    ),
+    "narrow-format": N_("%d takes just 32 bits of a long long: write %lld."),
     "replace": N_("{name} is Microsoft's own, and this compiler lacks it: write {other} instead."),
     "remove": N_(
         "{name} belongs to Windows or Visual Studio, and a solution does not need it: remove it."

@@ -4,19 +4,18 @@ import os
 import zlib
 from collections.abc import Callable
 from contextlib import suppress
-from itertools import takewhile
 from pathlib import Path
 
 from gridwork.core.files import check_writable, write_file
 from gridwork.errors import InputError
-from gridwork.formats.source import included, tokens
+from gridwork.formats.source import opens_with_everything
 from gridwork.formats.text import decode
 from gridwork.judging.protocol import CompileError
 from gridwork.running.cache import DiskCache
 
 _TEXT = b"#include <bits/stdc++.h>\n"
 _UNUSABLE = b"unusable"  # stored instead of a checksum, so that the header is not made again
-_USUAL_BYTES, _START_BYTES = 150 << 20, 4000
+_USUAL_BYTES = 150 << 20
 
 
 class Headers:
@@ -75,13 +74,7 @@ class Headers:
 
 def _can_use_header(source: bytes, command: tuple[str, ...]) -> bool:
     has_own_includes = any(flag.startswith(("-I", "-include", "-isys")) for flag in command)
-    if has_own_includes or b"bits/stdc++.h" not in (start := source[:_START_BYTES]):
-        return False
-    # Including the header first changes nothing if only system headers precede it.
-    opening = takewhile(
-        lambda one: included(one) and "<" in one.text, tokens(decode(start), ".cpp")
-    )
-    return "bits/stdc++.h" in map(included, opening)
+    return not has_own_includes and opens_with_everything(decode(source))
 
 
 def compiled(header: Path) -> Path:

@@ -40,16 +40,14 @@ export class Reader {
 }
 
 /**
- * Return a module's sections, with the offsets of their contents.
+ * Return a module's sections.
  * @param {Uint8Array} bytes
  */
 export function sectionsOf(bytes) {
   const reader = new Reader(bytes, HEADER_BYTES);
   const sections = [];
   while (reader.at < bytes.length) {
-    const id = reader.number();
-    const contents = reader.piece();
-    sections.push({ id, contents, start: reader.at - contents.length });
+    sections.push({ id: reader.number(), contents: reader.piece() });
   }
   return sections;
 }

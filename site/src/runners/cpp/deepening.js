@@ -95,7 +95,6 @@ function counted(bytes) {
 }
 
 /**
- * Return the rewritten program, and how far its bodies have moved inside the code section.
  * @param {Uint8Array} bytes
  * @param {number} callsPerStack
  */
@@ -138,7 +137,6 @@ export function deepened(bytes, callsPerStack) {
 
   const result = new Bytes();
   result.add(bytes.subarray(0, HEADER_BYTES));
-  let shift = 0;
   for (const { id } of sections) {
     let parts = [contents[id]];
     if (id in additions) {
@@ -147,10 +145,9 @@ export function deepened(bytes, callsPerStack) {
       const count = encoded(before.length + reader.number() + after.length);
       const head = Uint8Array.from(count.concat(before.flat()));
       parts = [head, contents[id].subarray(reader.at), Uint8Array.from(after.flat())];
-      if (id === SECTION.code) shift = head.length - reader.at;
     }
     const size = parts.reduce((sum, part) => sum + part.length, 0);
     for (const part of [Uint8Array.of(id, ...encoded(size)), ...parts]) result.add(part);
   }
-  return { bytes: result.view().slice(), shift };
+  return result.view().slice();
 }

@@ -5,12 +5,11 @@
 
 // GCC's library still has these names, which newer standards have removed.
 const KEPT_NAMES = ["RANDOM_SHUFFLE", "BINDERS", "UNARY_BINARY_FUNCTION", "AUTO_PTR"];
-// GCC accepts all of these, at worst with a warning.
-const ALLOWED = [
-  "c++11-narrowing",
-  "register",
-  "vla-cxx-extension",
-  "reserved-user-defined-literal",
+// Clang takes for errors many things at which GCC only warns. Findings read these few warnings.
+const WARNINGS = [
+  "-Wno-everything",
+  "-Werror=return-mismatch",
+  ...["return-type", "uninitialized", "shorten-64-to-32", "format"].map((name) => `-W${name}`),
 ];
 const CHECKS = "array-bounds,signed-integer-overflow,integer-divide-by-zero,shift-exponent";
 
@@ -21,33 +20,51 @@ const OPERATORS = [..."ijlmxy"].flatMap((type) => [
 ]);
 
 /** Our own C++ files, which are compiled when the site is built. */
-export const OBJECTS = ["runtime", "numbers", "checks"];
+export const OBJECTS = ["runtime", "memory", "exceptions", "formats", "numbers", "checks"];
+
+/** A plain build checks for overflow only in the types that are narrower here than on Linux. */
+export const NARROW_TYPES = `src:/usr/*
+type:*
+${["long", "unsigned long", "__ptrdiff_t", "__size_t"].map((name) => `type:${name}=sanitize`).join("\n")}
+`;
 
 const COMMON = [
   "-std=gnu++23",
-  "-fno-exceptions",
+  "-fwasm-exceptions",
   "-fno-finite-loops", // An endless loop must not be optimised away.
   "-fno-color-diagnostics",
-  "-idirafter/include",
   "-DONLINE_JUDGE",
   "-D_WASI_EMULATED_PROCESS_CLOCKS",
   "-D_WASI_EMULATED_SIGNAL",
-  "-D_LIBCPP_DISABLE_DEPRECATION_WARNINGS",
+  "-D_WASI_EMULATED_GETPID",
+  "-D_WASI_EMULATED_MMAN",
   ...KEPT_NAMES.map((name) => `-D_LIBCPP_ENABLE_CXX17_REMOVED_${name}`),
-  ...ALLOWED.map((name) => `-Wno-${name}`),
+  ...WARNINGS,
 ];
 
-/** @type {Record<Mode, string[]>} */
+/** @type {Record<Mode | "own", string[]>} */
 export const FLAGS = {
-  plain: [...COMMON, "-O2", "-Wuninitialized", "-Wshorten-64-to-32"],
+  own: [...COMMON, "-O2", "-Wno-shorten-64-to-32"],
+  plain: [
+    ...COMMON,
+    "-O2",
+    "-fsanitize=signed-integer-overflow,unsigned-integer-overflow",
+    "-fsanitize-ignorelist=/usr/include/narrow.txt",
+  ],
   checked: [
     ...COMMON,
     "-O0",
     "-gline-tables-only",
     `-fsanitize=${CHECKS},return,null,bool`,
     "-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_DEBUG",
-    "-I/checked",
+    "-D__GRIDWORK_CHECKED",
   ],
+};
+
+/** @type {Record<Mode, string[]>} The flags that turn a program's finished IR into an object. */
+export const BACK_END = {
+  plain: ["-fwasm-exceptions", "-w", "-O2", "-Xclang", "-disable-llvm-passes"],
+  checked: ["-fwasm-exceptions", "-w", "-O0"],
 };
 
 /**
@@ -55,24 +72,26 @@ export const FLAGS = {
  * that its overflow is a trap and does not spoil the program's data.
  * @param {Mode} mode
  * @param {number} stackMegabytes
+ * @param {string} folder Where our own objects are.
  */
-export function linkCommand(mode, stackMegabytes) {
-  const libraries = "c-printscan-long-double wasi-emulated-process-clocks wasi-emulated-signal";
+export function linkCommand(mode, stackMegabytes, folder = "/usr/lib/") {
+  const ours = OBJECTS.filter((stem) => stem !== "checks" || mode === "checked");
+  const libraries =
+    "c-printscan-long-double wasi-emulated-process-clocks wasi-emulated-signal wasi-emulated-getpid wasi-emulated-mman";
   return [
     "wasm-ld",
     "-L/usr/lib/wasm32-wasip1",
     "/usr/lib/wasm32-wasip1/crt1-command.o",
     "program.o",
-    "runtime.o",
-    "numbers.o",
-    mode === "checked" ? "checks.o" : "--strip-all",
+    ...ours.map((stem) => `${folder}${stem}.o`),
+    "--strip-all",
     ...`${libraries} c++ c++abi c`.split(" ").map((name) => `-l${name}`),
     "/usr/lib/wasm32-unknown-wasip1/libclang_rt.builtins.a",
     "--stack-first",
     `-zstack-size=${Math.ceil(stackMegabytes) * 2 ** 20}`,
     "--export=__stack_pointer",
     "--wrap=pthread_create", // No thread can start here, so it is better that linking fails.
-    ...OPERATORS.map((name) => `--wrap=${name}`),
+    ...[...OPERATORS, "vfprintf", "vfscanf"].map((name) => `--wrap=${name}`),
     "-o",
     "-",
   ];

@@ -6,139 +6,172 @@ import { LimitPassed, Streams } from "../streams.js";
 import { touchedMegabytes } from "./memory.js";
 import { openSystem } from "./system.js";
 
-/** @import { Obstacle, RunRequest, RunResult } from "../contract.js" */
+/** @import { RunRequest, RunResult } from "../contract.js" */
 
-/**
- * @typedef {object} Program
- * @property {WebAssembly.Module} module
- * @property {number} codeStart What to take from an offset in a stack trace to get its address.
- * @property {number} callsPerStack Zero unless deepening.js has rewritten it.
- */
-
-/**
- * @typedef {object} Crash
- * @property {number[]} trace The addresses of the calls in progress, from the innermost.
- * @property {boolean} isStackFull
- */
-
-/** @typedef {RunResult & { crash?: Crash }} Outcome */
+/** @typedef {RunResult & { hasWrapped?: boolean }} Outcome `hasWrapped` if its stack is too small. */
 
 const [SIGILL, SIGABRT, SIGFPE, SIGKILL, SIGSEGV] = [-4, -6, -8, -9, -11];
 // About so many calls fill the stack that a judge gives.
 const MOST_CALLS = 1_200_000;
 const STACK_MARGIN_BYTES = 1 << 16;
+// No program can touch much memory in less time, so an estimate is not worth making.
+const LEAST_SECONDS = 0.02;
 // Stack switching, which TypeScript does not know yet.
 const { Suspending, promising } = /** @type {any} */ (WebAssembly);
 
 class Aborted extends Error {}
 class MemoryPassed extends Error {}
-class MemoryRefused extends Error {}
 class StackFull extends Error {}
 
 /**
- * Return the imports that runtime.cpp declares.
- * @param {RunRequest} request
- * @param {number} callsPerStack
- * @param {(body: number) => Promise<void>} resume Calls a body on a new stack.
- */
-function host(request, callsPerStack, resume) {
-  let stacks = 0;
-  /** @param {number} body */
-  async function hop(body) {
-    if (++stacks * callsPerStack > MOST_CALLS) throw new StackFull();
-    await null; // Otherwise these calls would pile up on the browser's own stack.
-    await resume(body);
-    stacks--;
-  }
-  /** @param {new () => Error} Ending */
-  const thrower = (Ending) => () => {
-    throw new Ending();
-  };
-  return {
-    memoryLimit: () => Math.min(request.megabytes * 2 ** 20, 2 ** 31 - 1),
-    passMemoryLimit: thrower(MemoryPassed),
-    lackMemory: thrower(MemoryRefused),
-    abort: thrower(Aborted),
-    hop: callsPerStack ? new Suspending(hop) : hop,
-  };
-}
-
-/**
- * @param {Error} error What ended the program.
- * @returns {{ code: number, obstacle?: Obstacle }}
+ * @param {Error} error What ended the program. Each browser has its own words for it.
+ * @returns {{ code: number, lack?: "stack" | "memory" }}
  */
 function ending(error) {
   if (error instanceof WASIProcExit) return { code: error.code & 255 };
   if (error instanceof Aborted) return { code: SIGABRT };
   if (error instanceof StackFull) return { code: SIGSEGV };
   if (error instanceof LimitPassed || error instanceof MemoryPassed) return { code: SIGKILL };
-  if (/call stack|too much recursion/i.test(error.message)) {
-    return { code: SIGSEGV, obstacle: "stack" };
-  }
-  if (error instanceof MemoryRefused || /out of memory|allocat/i.test(error.message ?? error)) {
-    return { code: SIGKILL, obstacle: "memory" };
-  }
+  const words = String(error.message ?? error).toLowerCase();
+  if (/call stack|too much recursion/.test(words)) return { code: SIGSEGV, lack: "stack" };
+  if (/out of memory|allocat/.test(words)) return { code: SIGKILL, lack: "memory" };
   // A RangeError comes from a bad pointer in a system call.
   if (!(error instanceof WebAssembly.RuntimeError || error instanceof RangeError)) throw error;
-  if (/by zero|unrepresentable|integer overflow/.test(error.message)) return { code: SIGFPE };
-  return { code: /unreachable/.test(error.message) ? SIGILL : SIGSEGV };
+  if (/by zero|unrepresentable|integer overflow/.test(words)) return { code: SIGFPE };
+  return { code: /unreachable/.test(words) ? SIGILL : SIGSEGV };
 }
 
-/**
- * @param {Error} error
- * @param {number} codeStart
- */
-function traceOf(error, codeStart) {
-  const frames = [...(error.stack ?? "").matchAll(/wasm-function\[\d+\]:(0x[\da-f]+)/g)];
-  return frames.map(([, offset]) => Number(offset) - codeStart).filter((address) => address > 0);
+/** One run of a program. */
+class Process {
+  /** @type {any} */
+  exports;
+  /** @type {Error | undefined} */
+  end;
+  /** @type {number | undefined} The first line at which a 32-bit long has overflowed. */
+  doubt;
+  stackBytes = 0;
+  #stacks = 0;
+
+  /**
+   * @param {RunRequest} request
+   * @param {number} callsPerStack Zero unless deepening.js has rewritten the program.
+   */
+  constructor(request, callsPerStack) {
+    this.request = request;
+    this.callsPerStack = callsPerStack;
+  }
+
+  /**
+   * End the program with a trap, because its destructors would run if it saw an exception.
+   * @param {any} error
+   */
+  #halt(error) {
+    this.end ??= error;
+    this.exports.trap();
+  }
+
+  /** @param {number} body Is called on a new stack. */
+  async #hop(body) {
+    if (++this.#stacks * this.callsPerStack > MOST_CALLS) this.#halt(new StackFull());
+    await null; // Otherwise these calls would pile up on the browser's own stack.
+    try {
+      await promising(this.exports.resume)(body);
+    } finally {
+      this.#stacks--;
+    }
+  }
+
+  /** Return the imports that host.h declares. */
+  #host() {
+    const { megabytes } = this.request;
+    const hop = (/** @type {number} */ body) => this.#hop(body);
+    return {
+      memoryLimit: () => Math.min(megabytes * 2 ** 20, 2 ** 31 - 1),
+      passMemoryLimit: () => this.#halt(new MemoryPassed()),
+      checkMemory: () =>
+        touchedMegabytes(this.exports.memory) > megabytes && this.#halt(new MemoryPassed()),
+      lackMemory: () => this.#halt(new Error("out of memory")),
+      lackStack: () => this.#halt(new Error("call stack")),
+      abort: () => this.#halt(new Aborted()),
+      doubt: (/** @type {number} */ line) => {
+        this.doubt ??= line;
+      },
+      hop: this.callsPerStack ? new Suspending(hop) : hop,
+    };
+  }
+
+  /**
+   * @param {WebAssembly.Module} module
+   * @param {import("@bjorn3/browser_wasi_shim").WASI} system
+   */
+  async run(module, system) {
+    /** @type {(call: Function) => Function} */
+    const halting =
+      (call) =>
+      (/** @type {unknown[]} */ ...given) => {
+        try {
+          return call(...given);
+        } catch (error) {
+          this.#halt(error);
+        }
+      };
+    const calls = Object.entries(system.wasiImport).map(([name, call]) => [name, halting(call)]);
+    const imports = { wasi_snapshot_preview1: Object.fromEntries(calls), host: this.#host() };
+    try {
+      const { exports } = /** @type {any} */ (new WebAssembly.Instance(module, imports));
+      this.exports = exports;
+      system.inst = { exports };
+      this.stackBytes = exports.__stack_pointer.value;
+      exports.placeZeros();
+      try {
+        await (this.callsPerStack ? promising(exports._start) : exports._start)();
+      } catch (error) {
+        if (!(error instanceof /** @type {any} */ (WebAssembly).Exception)) throw error;
+        exports.terminate();
+      }
+    } catch (error) {
+      this.end ??= /** @type {Error} */ (error);
+    }
+  }
 }
 
 /**
  * @param {RunRequest} request
- * @param {Program} program
+ * @param {WebAssembly.Module} module
+ * @param {number} callsPerStack
  * @returns {Promise<Outcome>}
  */
-async function run(request, { module, codeStart, callsPerStack }) {
+async function run(request, module, callsPerStack) {
   const streams = new Streams(request, page.print.asEvent);
   const { system, files: folder } = openSystem(request, streams);
-  /** @type {any} */
-  let exports;
-  let stackBytes = 0;
-  /** @type {Error} */
-  let error = new WASIProcExit(0);
-  try {
-    ({ exports } = new WebAssembly.Instance(module, {
-      wasi_snapshot_preview1: system.wasiImport,
-      host: host(request, callsPerStack, (body) => promising(exports.resume)(body)),
-    }));
-    system.inst = { exports };
-    stackBytes = exports.__stack_pointer.value;
-    await (callsPerStack ? promising(exports._start) : exports._start)();
-  } catch (thrown) {
-    error = /** @type {Error} */ (thrown);
-  }
+  const process = new Process(request, callsPerStack);
+  await process.run(module, system);
   const { seconds, overflowed, stderr } = streams;
-  const { code, obstacle } = ending(error);
+  const { exports, end = new WASIProcExit(0), doubt } = process;
+  const { code, lack } = ending(end);
 
   // The stack grows down to address 0, and then its pointer wraps round.
   const pointer = exports?.__stack_pointer.value >>> 0;
-  const hasWrapped = pointer < STACK_MARGIN_BYTES || pointer > stackBytes;
-  const isStackFull = error instanceof StackFull || (code === SIGSEGV && !obstacle && hasWrapped);
+  const isOutside = pointer < STACK_MARGIN_BYTES || pointer > process.stackBytes;
+  const hasWrapped = code === SIGSEGV && !lack && isOutside;
+  const isStackFull = hasWrapped || end instanceof StackFull;
   let megabytes = 0;
-  if (isStackFull || error instanceof MemoryPassed) megabytes = request.megabytes + 1;
+  if (isStackFull || end instanceof MemoryPassed) megabytes = request.megabytes + 1;
   else if (exports) {
     const held = Math.min(exports.mostHeldBytes() / 2 ** 20, request.megabytes);
-    megabytes = Math.max(held, touchedMegabytes(exports.memory, seconds));
+    megabytes = Math.max(held, seconds < LEAST_SECONDS ? 0 : touchedMegabytes(exports.memory));
   }
 
-  const hasCrashed = code < 0 && code !== SIGKILL && !obstacle;
-  const crash = hasCrashed ? { trace: traceOf(error, codeStart), isStackFull } : undefined;
+  const lines = code < 0 && exports ? [exports.line(), exports.callLine()].filter(Boolean) : [];
+  const badAccess = isStackFull ? "STACK" : "BAD_MEMORY";
+  const hasCrashed = lines.length > 0 && code !== SIGKILL;
+  const trap = hasCrashed ? { fault: code === SIGSEGV ? badAccess : "", lines } : undefined;
+  const obstacle = lack && { lack, line: lines.at(lack === "stack" ? -1 : 0) };
   const files = [...folder.keys()].filter((name) => folder.get(name) instanceof File);
   const { outputFile } = request;
   const output = outputFile ? (folder.get(outputFile)?.data?.slice() ?? null) : streams.output;
-  return { code, seconds, megabytes, output, stderr, overflowed, files, obstacle, crash };
+  const usage = { code, seconds, megabytes, overflowed };
+  return { ...usage, output, stderr, files, obstacle, doubt, trap, hasWrapped };
 }
 
-// The learner's line can lie under many calls of the library.
-/** @type {any} */ (Error).stackTraceLimit = 50;
 const page = connect(self, { start() {}, run });

@@ -1,9 +1,10 @@
 // The files of one run of a Python program, in Pyodide's file system.
 
-/** @import { RunRequest } from "../contract.js" */
+/** @import { Obstacle, RunRequest } from "../contract.js" */
 /** @import { Streams } from "../streams.js" */
 
 const WORK = "/work";
+const OBSTACLE = "/obstacle"; // the harness writes it as JSON
 const STANDARD = ["/stdin", "/stdout", "/stderr"];
 
 export class Folder {
@@ -34,7 +35,7 @@ export class Folder {
     const fs = this.#fs;
     for (const stream of fs.streams) if (stream) fs.close(stream);
     fs.chdir("/");
-    for (const path of [WORK, "/tmp", ...STANDARD]) this.#remove(path);
+    for (const path of [WORK, "/tmp", OBSTACLE, ...STANDARD]) this.#remove(path);
     for (const path of [WORK, "/tmp"]) fs.mkdir(path);
     fs.chdir(WORK);
     // A file gets the lowest free descriptor, so these become 0, 1 and 2.
@@ -55,6 +56,17 @@ export class Folder {
   /** End the run, so that its limits do not apply to what the worker writes later. */
   close() {
     this.#streams = null;
+  }
+
+  /** @param {Obstacle} obstacle */
+  noteObstacle(obstacle) {
+    this.#fs.writeFile(OBSTACLE, JSON.stringify(obstacle));
+  }
+
+  /** @returns {Obstacle | undefined} */
+  obstacle() {
+    if (!this.#fs.analyzePath(OBSTACLE).exists) return undefined;
+    return JSON.parse(this.#fs.readFile(OBSTACLE, { encoding: "utf8" }));
   }
 
   /** @returns {string[]} */

@@ -1,43 +1,94 @@
-// Runs Python programs in a worker that has a Pyodide of its own.
+// Runs Python programs in workers that each have a Pyodide of their own.
 
-import { largeFiles } from "../../pyodide.js";
 import { Supervisor } from "../../supervisor.js";
 
 // CPython 3.11 takes this long for the harness's calibration on the benchmark's machine.
 const USUAL_SECONDS = 0.007;
 // WebAssembly never gives memory back, so a worker that has grown this large is replaced.
 const BLOATED_MEGABYTES = 250;
+const LARGE_INPUT_BYTES = 1000;
+// Each worker may take the whole memory limit, which a phone can spare only once.
+const WORKERS = matchMedia("(pointer: coarse)").matches
+  ? 1
+  : Math.min(navigator.hardwareConcurrency || 1, 4);
 
-const supervisor = new Supervisor("python-worker.js", largeFiles);
-let isBloated = false;
+const workers = Array.from({ length: WORKERS }, () => new Supervisor("python-worker.js"));
+const [first, ...others] = workers;
+const idle = [first];
+/** @type {((worker: Supervisor) => void)[]} */
+const waiting = [];
+/** @type {Set<Promise<unknown>>} */
+const inProgress = new Set();
+/** @type {Set<Supervisor>} */
+const bloated = new Set();
+let stops = 0;
+
+/**
+ * Offer a worker for the next job, once it has started. The job meets any failure to start.
+ * @param {Supervisor} worker
+ */
+async function offer(worker) {
+  await worker.start().catch(() => {});
+  if (waiting.length) waiting.shift()?.(worker);
+  else idle.unshift(worker);
+}
+
+/**
+ * @template Result
+ * @param {(worker: Supervisor) => Promise<Result>} job
+ * @returns {Promise<Result>}
+ */
+function withWorker(job) {
+  const stopsBefore = stops;
+  const done = (async () => {
+    /** @type {Supervisor} */
+    const worker = idle.shift() ?? (await new Promise((lend) => waiting.push(lend)));
+    try {
+      if (stops !== stopsBefore) throw new Error("stopped");
+      return await job(worker);
+    } finally {
+      offer(worker);
+    }
+  })().finally(() => inProgress.delete(done));
+  inProgress.add(done);
+  return done;
+}
 
 /** @type {import("../contract.js").Runner} */
 export const python = {
+  overlap: WORKERS - 1,
+
   async load() {
-    if (isBloated) supervisor.kill();
-    isBloated = false;
-    await supervisor.start();
+    for (const worker of bloated) worker.kill();
+    bloated.clear();
+    await first.start();
   },
 
-  slowdown: async () => Math.max(1, (await supervisor.call("calibrate")) / USUAL_SECONDS),
+  async slowdown(seconds) {
+    await Promise.allSettled(inProgress);
+    return (await withWorker((worker) => worker.call("calibrate", seconds))) / USUAL_SECONDS;
+  },
 
   async build(source) {
-    const messages = await supervisor.call("prepare", source);
+    const messages = await withWorker((worker) => worker.call("prepare", source));
     if (messages) return { messages, run: null };
     return {
       messages,
-      async run(request) {
-        await supervisor.call("prepare", source);
-        const result = await supervisor.run(request);
-        isBloated ||= result.megabytes > BLOATED_MEGABYTES;
-        return result;
+      run(request) {
+        // A program that fails on a small test never needs the other workers.
+        if (request.input.length > LARGE_INPUT_BYTES) others.splice(0).forEach(offer);
+        return withWorker(async (worker) => {
+          await worker.call("prepare", source);
+          const result = await worker.run(request);
+          if (result.megabytes > BLOATED_MEGABYTES) bloated.add(worker);
+          return result;
+        });
       },
     };
   },
 
   stop() {
-    if (!supervisor.isBusy) return;
-    supervisor.kill();
-    supervisor.start().catch(() => {}); // the next judging reports a failure to start
+    stops++;
+    for (const worker of workers) if (worker.isBusy) worker.kill();
   },
 };

@@ -2,20 +2,18 @@
 
 import harness from "../../../python/harness.py";
 import { connect } from "../../calls.js";
-import { startPyodide } from "../../pyodide.js";
+import { fetchFrom, startPyodide } from "../../unpacking.js";
 import { LimitPassed, Streams } from "../streams.js";
 import { Folder } from "./folder.js";
 import { heapEnd, Snapshot } from "./snapshot.js";
 
-/** @import { Obstacle, RunRequest, RunResult, Source } from "../contract.js" */
+/** @import { RunRequest, RunResult, Source } from "../contract.js" */
 
 const MEGABYTE = 1 << 20;
 const GROWTH_MEGABYTES = 130; // Emscripten asks for up to 96 MB more than it needs
 const UNCOUNTED_MEGABYTES = 16; // the stack and static data, which are no part of the program
 const SMALL_INPUT_BYTES = 5000;
 const SIGALRM = 14;
-/** @type {Record<number, Obstacle>} The harness exits with these codes. */
-const OBSTACLES = { 251: "library", 252: "stack" };
 
 /** @type {any} */
 let pyodide;
@@ -26,6 +24,7 @@ let fresh;
 /** @type {Snapshot} The interpreter with the current program compiled. */
 let prepared;
 let preparedText = "";
+let isWide = false; // whether the program has proved to need the harness's slower, wide functions
 const memory = { mostBytes: Number.POSITIVE_INFINITY, isPastLimit: false, isRefused: false };
 
 // The interpreter's memory may not grow far past the limit. If it cannot grow below the limit,
@@ -76,32 +75,65 @@ function watchClock({ input, seconds }, streams) {
   pyodide.setInterruptBuffer(input.length < SMALL_INPUT_BYTES ? signals : undefined);
 }
 
-/** @returns {{ code: number, obstacle?: Obstacle }} */
-function runProgram() {
+/** @param {string} call */
+function exitCodeOf(call) {
   try {
-    execute("harness.run()");
-    return { code: 1 }; // the program has broken the harness itself
+    execute(`__import__("harness").${call}`); // a running program has replaced __main__
+    return 1; // the program has broken the harness itself
   } catch (error) {
-    if (error instanceof LimitPassed) return { code: -9 };
-    if (error instanceof WebAssembly.RuntimeError) return { code: -6 };
+    if (error instanceof LimitPassed) return -9;
+    if (error instanceof WebAssembly.RuntimeError) return -6;
     const { name, status } = /** @type {any} */ (error);
-    if (name === "ExitStatus") return { code: status, obstacle: OBSTACLES[status] };
-    const isStack = name === "RangeError" || name === "InternalError";
-    return { code: -11, obstacle: isStack ? "stack" : "library" };
+    if (name === "ExitStatus") return status;
+    // The program's frames are still there, so the harness can see its line.
+    const lack = name === "RangeError" || name === "InternalError" ? "stack" : "library";
+    folder.noteObstacle({ lack });
+    if (call.startsWith("run")) exitCodeOf(`give_up("${lack}")`);
+    return -11;
   }
 }
 
+/**
+ * @param {RunRequest} request
+ * @returns {RunResult}
+ */
+function run(request) {
+  prepared.restore();
+  const mostBytes = (request.megabytes + GROWTH_MEGABYTES) * MEGABYTE;
+  Object.assign(memory, { mostBytes, isPastLimit: false, isRefused: false });
+  const streams = folder.open(request, () => new Streams(request, page.print.asEvent));
+  watchClock(request, streams);
+  const code = exitCodeOf(`run(is_wide=${Number(isWide)})`);
+  folder.close();
+  const used = heapEnd(pyodide._module) / MEGABYTE - UNCOUNTED_MEGABYTES;
+  const isOver = memory.isPastLimit || used > request.megabytes;
+  const obstacle = memory.isRefused ? { lack: "memory" } : folder.obstacle();
+  if (obstacle?.lack === "width" && !isWide) {
+    isWide = true;
+    return run(request);
+  }
+  return {
+    code,
+    seconds: streams.seconds,
+    megabytes: isOver ? Math.max(used, request.megabytes + 1) : used,
+    output: request.outputFile ? folder.read(request.outputFile) : streams.output,
+    stderr: streams.stderr,
+    overflowed: streams.overflowed,
+    files: folder.fileNames(),
+    obstacle: isOver || !code ? undefined : obstacle,
+  };
+}
+
 const page = connect(self, {
-  /** @param {Record<string, Blob>} files */
-  async start(files) {
-    pyodide = await startPyodide(files);
+  async start() {
+    pyodide = await startPyodide();
     pyodide.FS.writeFile("/home/pyodide/harness.py", harness);
     pyodide.runPython("import harness, pathlib; harness.install()");
     folder = new Folder(pyodide.FS);
     fresh = new Snapshot(pyodide._module);
   },
 
-  calibrate: () => Number(ask("calibration_seconds()")),
+  calibrate: (/** @type {number} */ seconds) => Number(ask(`calibration_seconds(${seconds})`)),
 
   /** @param {Source} source */
   prepare({ name, text }) {
@@ -112,33 +144,10 @@ const page = connect(self, {
     );
     prepared = new Snapshot(pyodide._module);
     preparedText = error ? "" : text;
+    isWide = false;
     return error;
   },
 
-  /**
-   * @param {RunRequest} request
-   * @returns {RunResult}
-   */
-  run(request) {
-    prepared.restore();
-    const mostBytes = (request.megabytes + GROWTH_MEGABYTES) * MEGABYTE;
-    Object.assign(memory, { mostBytes, isPastLimit: false, isRefused: false });
-    const streams = folder.open(request, () => new Streams(request, page.print.asEvent));
-    watchClock(request, streams);
-    const { code, obstacle } = runProgram();
-    folder.close();
-    const used = heapEnd(pyodide._module) / MEGABYTE - UNCOUNTED_MEGABYTES;
-    const isOver = memory.isPastLimit || used > request.megabytes;
-    const cause = memory.isRefused ? "memory" : obstacle;
-    return {
-      code,
-      seconds: streams.seconds,
-      megabytes: isOver ? Math.max(used, request.megabytes + 1) : used,
-      output: request.outputFile ? folder.read(request.outputFile) : streams.output,
-      stderr: streams.stderr,
-      overflowed: streams.overflowed,
-      files: folder.fileNames(),
-      obstacle: isOver || !code ? undefined : cause,
-    };
-  },
+  run,
 });
+fetchFrom(page);

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from gridwork.diagnosis.evidence import Evidence
-from gridwork.diagnosis.findings import Finding, Role, fact, place_at, place_of
+from gridwork.diagnosis.findings import Finding, Place, Role, fact, place_at, place_of
 from gridwork.diagnosis.repair import resizing
 from gridwork.diagnosis.repair.edit_runner import EditRunner, Spent, is_editable
 from gridwork.diagnosis.repair.edits import Edit, applied
@@ -14,6 +14,8 @@ from gridwork.judging.protocol import CompileError, Unsupported
 from gridwork.judging.result import Stage
 
 _OWN_MODE = r"(?i)\{\$mode\s+(delphi|objfpc)"  # these modes have 32 bits under any fpc
+# On the site a difference of iterators is a long long too, though no program can tell.
+_NARROW_FORMAT = r"(?!.*(ptrdiff_t|difference_type))['‘«]int ?\*?['’»].*['‘«]long long"
 
 
 def files(evidence: Evidence) -> Iterator[Finding]:
@@ -31,6 +33,19 @@ def removed_function(evidence: Evidence) -> Iterator[Finding]:
     is_used = any(re.search(r"\Wgets\W+(function|is deprecated)", one.text) for one in warnings)
     if is_used and (place := place_of(evidence.listing, "gets")):
         yield Finding("not-portable", [fact("gets")], place, Role.REMARK)
+
+
+def wrong_formats(evidence: Evidence) -> Iterator[Finding]:
+    """Name the first %I64d, and the first %d for a long long, of which the compiler has warned."""
+    places = dict[str, Place]()
+    for warning in evidence.examiner.program.warnings():
+        if "-Wformat" in warning.text and (place := place_at(evidence.listing, warning.line)):
+            if "%I64" in place.code:
+                places.setdefault("microsoft-format", place)
+            elif re.search(_NARROW_FORMAT, warning.text):
+                places.setdefault("narrow-format", place)
+    for name, place in places.items():
+        yield Finding("not-portable", [fact(name)], place, Role.REMARK)
 
 
 async def short_integers(evidence: Evidence) -> list[Finding]:

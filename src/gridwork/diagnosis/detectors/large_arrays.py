@@ -59,12 +59,14 @@ def refused_array(evidence: Evidence) -> list[Finding]:
     """Name the array that the compiler or the linker has refused for its size."""
     error = evidence.result.compile_error
     is_refused = error and any(re.search(_REFUSALS, one.text) for one in error.diagnostics)
-    return [_finding(one, evidence) for one in _too_large(evidence)[:1]] if is_refused else []
+    arrays = too_large(evidence.listing, evidence.limits.megabytes) if is_refused else []
+    return [_finding(one, evidence) for one in arrays[:1]]
 
 
 async def failing_array(evidence: Evidence) -> list[Finding]:
     """Name an array if the program runs to its end once that array is just large enough."""
-    if not (evidence.listing and (arrays := _too_large(evidence))):
+    arrays = too_large(evidence.listing, evidence.limits.megabytes)
+    if not (evidence.listing and arrays):
         return []
     test = evidence.trial.test
     edits = [
@@ -88,9 +90,8 @@ def _finding(array: _Array, evidence: Evidence) -> Finding:
     return Finding("large-array", [seen], place_at(evidence.listing, array.line))
 
 
-def _too_large(evidence: Evidence) -> list[_Array]:
-    """Return the arrays that pass the limit, the largest first."""
-    listing, limit = evidence.listing, evidence.limits.megabytes
+def too_large(listing: Listing | None, limit: int) -> list[_Array]:
+    """Return the arrays that pass a limit in megabytes, the largest first."""
     arrays = _arrays(listing) if listing and listing.suffix in (".pas", ".c", ".cpp") else []
     return sorted((one for one in arrays if one.megabytes > limit), key=lambda one: -one.megabytes)
 

@@ -39,6 +39,10 @@ def refused(evidence: Evidence) -> bool:
     return evidence.verdict == Verdict.CE and not evidence.found
 
 
+def is_built(evidence: Evidence) -> bool:
+    return evidence.verdict != Verdict.CE
+
+
 def unexplained(evidence: Evidence) -> bool:
     """The program is wrong in the same way at every run, and no cause is known yet."""
     return evidence.is_unexplained and evidence.trial.is_wrong and evidence.is_steady
@@ -83,5 +87,6 @@ DETECTORS = [
     Detector(crashes.unsteady, after(Verdict.WA, Verdict.RE)),
     Detector(form.fixed_output, after(Verdict.WA), needs=_GRIDS),
     Detector(habits.short_integers, lambda evidence: evidence.verdict == Verdict.AC, Cost.SEARCH),
-    Detector(habits.removed_function, lambda evidence: evidence.verdict != Verdict.CE),
+    Detector(habits.removed_function, is_built),
+    Detector(habits.wrong_formats, is_built),
 ]

@@ -21,7 +21,7 @@ struct gridwork_type { uint16_t kind, info; char name[1]; };
 struct gridwork_check { struct gridwork_place place; const struct gridwork_type *first, *second; };
 
 #ifdef __wasm__
-#define print_calls(number) abort() /* the browser lists the calls in progress */
+#define print_calls(number) abort() /* the site keeps the line by itself */
 #else
 #ifdef _WIN32
 extern char __ImageBase;

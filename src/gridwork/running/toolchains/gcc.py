@@ -31,7 +31,7 @@ _OWN_CHECKS = (
     "-finstrument-functions",
     *(["-no-pie"] if sys.platform == "linux" else []),  # addr2line needs fixed addresses
 )
-_WARNINGS = "-Wuninitialized", "-Wconversion"  # findings read these, and nobody else sees them
+_WARNINGS = "-Wuninitialized", "-Wconversion", "-Wformat"  # only findings read these
 _STANDARDS = [f"-std=gnu++{year}" for year in (23, 20, 17, 14, 11, 98)]
 _SUPPORT = "gridwork-support"  # a folder for the files that the compiler needs from us
 

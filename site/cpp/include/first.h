@@ -1,0 +1,3 @@
+// What the precompiled header holds.
+#include <habits.h>
+#include <bits/stdc++.h>

@@ -1,0 +1,115 @@
+"""Giving a C++ source's `long` and `size_t` the 64 bits that they have on Linux.
+
+A browser's compiler has no switch for that, so this one difference is mended in the source, token
+by token. No line moves. The library's side of it is in cpp/library.js.
+"""
+
+import re
+from collections.abc import Iterator
+from itertools import groupby, pairwise, takewhile
+
+from gridwork.formats.source import Sort, Token, tokens, with_directives_opened
+
+_SPECIFIERS = {"long", "int", "double", "signed", "unsigned", "const", "volatile", "static"}
+_LONG_NUMBER = re.compile(r"(?i)(-?(?:[\d']+|0[xb][\da-f']+))(u?)l(u?)\b")
+_NAMES = {
+    "size_t": "__wide_size_t",
+    "ssize_t": "__wide_ptrdiff_t",
+    "ptrdiff_t": "__wide_ptrdiff_t",
+    "strlen": "__wide_strlen",
+    "SIZE_MAX": "(~0ULL)",
+    "ULONG_MAX": "ULLONG_MAX",
+    "__LONG_MAX__": "__LONG_LONG_MAX__",
+    **{name: f"L{name}" for name in ("LONG_MAX", "LONG_MIN")},
+    **{name: f"l{name}" for name in ("labs", "lround", "lroundl", "lrint")},
+    **{name: f"{name}l" for name in ("stol", "stoul", "atol", "strtol", "strtoul")},
+    **{
+        f"__builtin_{name}l": f"__builtin_{name}ll"
+        for name in ("popcount", "parity", "clz", "ctz", "ffs")
+    },
+}
+# What each type becomes in an overload that must stay apart from the one for `long long`.
+_NARROW = {
+    "long": "__narrow_long",
+    "int64_t": "__narrow_long",
+    "size_t": "__SIZE_TYPE__",
+    "uint64_t": "__SIZE_TYPE__",
+}
+
+
+def widened(source: str) -> str:
+    found = _tokens(source)
+    changes = dict.fromkeys(_single_longs(found), "long long")
+    kept = set(_required_sizes(found))
+    for token in found:
+        if token.sort == Sort.NUMBER and (match := _LONG_NUMBER.match(source, token.start)):
+            changes[token._replace(text=match[0])] = "".join(match.groups()) + "LL"
+        elif token.text in _NAMES and token not in kept:
+            changes[token] = _NAMES[token.text]
+    return replaced(source, changes)
+
+
+def with_overload_apart(source: str, name: str, line: int) -> str:
+    """Keep `long` narrow in the signature on this line, which would else repeat another.
+
+    Only the narrow values that remain then call it. The rest go to its twin for `long long`.
+    """
+    found, start = _tokens(source), sum(len(one) + 1 for one in source.split("\n")[: line - 1])
+    end = start + len(source.split("\n")[line - 1])
+    longs, changes = set(_single_longs(found)), dict[Token, str]()
+    for at, token in enumerate(found):
+        if token.text == name and start <= token.start < end:
+            signature = list(takewhile(lambda one: one.text not in ("{", ";", "}"), found[at:]))
+            if [one.text for one in found[at + len(signature) :][:1]] == ["{"]:
+                types = (one for one in signature if one in longs or one.text != "long")
+                changes |= {one: _NARROW[one.text] for one in types if one.text in _NARROW}
+    return replaced(source, changes)
+
+
+def with_name_changed(source: str, name: str) -> str:
+    """Rename a program's own thing, but not a member or a library's thing of the same name."""
+    found = _tokens(source)
+    foreign = (".", "->", "std::")
+    own = (
+        token
+        for at, token in enumerate(found)
+        if token.text == name
+        and not "".join(one.text for one in found[max(at - 3, 0) : at]).endswith(foreign)
+    )
+    return replaced(source, dict.fromkeys(own, f"own_{name}"))
+
+
+def replaced(source: str, changes: dict[Token, str]) -> str:
+    pieces, done = list[str](), 0
+    for token in sorted(changes, key=lambda token: token.start):
+        pieces += source[done : token.start], changes[token]
+        done = token.end
+    return "".join(pieces) + source[done:]
+
+
+def _tokens(source: str) -> list[Token]:
+    return list(with_directives_opened(tokens(source, ".cpp"), ".cpp"))
+
+
+def _single_longs(found: list[Token]) -> Iterator[Token]:
+    if any(re.match(r"#\s*define\s+long\b", one.text) for one in found):
+        return  # the program has seen to it by itself
+    for _, group in groupby(found, lambda token: token.text in _SPECIFIERS):
+        words = [token for token in group if token.text in ("long", "double")]
+        if [token.text for token in words] == ["long"]:
+            yield words[0]
+
+
+def _required_sizes(found: list[Token]) -> Iterator[Token]:
+    """Yield each size_t that must be the real one: in template<...> and in operator new(...)."""
+    depth, brackets = 0, ""
+    for before, token in pairwise(found):
+        if not depth and before.text == "template" and token.text == "<":
+            brackets = "<>"
+        elif before.text == "operator" and re.match('new$|delete$|"', token.text):
+            brackets = "()"
+        if token.text in tuple(brackets):
+            depth += 1 if token.text == brackets[0] else -1
+            brackets = brackets if depth else ""
+        elif depth and token.text == "size_t":
+            yield token

@@ -1,0 +1,36 @@
+// Gives a worker the large files that the page keeps: see files.js.
+
+/**
+ * Replace the worker's `fetch`, which then knows only those files, by their names.
+ * @param {import("./calls.js").Methods} page
+ */
+export function fetchFrom(page) {
+  self.fetch = async (url) => {
+    const name = String(url).replace(/.*\//, "");
+    const unpacked = (await page.file(name)).stream().pipeThrough(new DecompressionStream("gzip"));
+    const type = name.endsWith(".wasm") ? "application/wasm" : "text/javascript";
+    return new Response(unpacked, { headers: { "Content-Type": type } });
+  };
+}
+
+/** @param {string} name */
+export async function bytesOf(name) {
+  return new Uint8Array(await (await fetch(name)).arrayBuffer());
+}
+
+/** @param {string} name */
+export async function imported(name) {
+  const script = new Blob([await bytesOf(name)], { type: "text/javascript" });
+  return import(URL.createObjectURL(script));
+}
+
+/** @returns {Promise<import("pyodide").PyodideAPI>} */
+export async function startPyodide() {
+  const [loader, runtime] = await Promise.all(["pyodide.mjs", "pyodide.asm.mjs"].map(imported));
+  const folder = new URL(".", location.href).href;
+  return loader.loadPyodide({
+    indexURL: folder,
+    packageBaseUrl: folder,
+    createPyodideModule: runtime.default,
+  });
+}

@@ -1,0 +1,9 @@
+#include <iostream>
+using namespace std;
+
+int bitset, size;  // GCC's <iostream> has no bitset, and before C++17 no size.
+
+void check() {
+    int zeros[bitset + size + 3] = {0};
+    if (zeros[2] || INT32_MAX < 0) throw 1;
+}

@@ -20,8 +20,6 @@ def webkit_pupil(url, problem):
         options.binary_location = str(next(Path("/usr/lib").glob("*/webkit*/MiniBrowser")))
         options.add_argument("--automation")
         variables = os.environ | {"DISPLAY": f":{screen.stdout.readline().strip()}"}
-        # With two cores, WebKit spends minutes on optimising clang, and all else waits for that.
-        variables["JSC_useOMGJIT"] = "false"
         service = WebKitGTKService(shutil.which("WebKitWebDriver"), env=variables)
         with WebKitGTK(options, service) as driver:
             driver.get(f"{url}?problem={problem}&lang=en")
@@ -37,13 +35,15 @@ class WebKitPupil:
     def __init__(self, driver):
         self._driver = driver
         self._wait_for(".cm-content")
+        # Without a graphics card, drawing the bar's animation would take most of the processor.
+        driver.execute_script("document.querySelector('progress').hidden = true")
 
     def _wait_for(self, selector):
         wait = WebDriverWait(self._driver, PATIENCE_MS / 1000, 0.1)
         wait.until(lambda driver: driver.find_elements("css selector", selector))
 
-    def _each(self, selector, field="textContent"):
-        script = f"return [...document.querySelectorAll(arguments[0])].map((one) => one.{field})"
+    def _each(self, selector):
+        script = "return [...document.querySelectorAll(arguments[0])].map((one) => one.textContent)"
         return self._driver.execute_script(script, selector)
 
     def write(self, code, name="a.py"):
@@ -63,7 +63,3 @@ class WebKitPupil:
     @property
     def marked(self):
         return self._each(".guilty")
-
-    @property
-    def findings(self):
-        return self._each("[data-kind]", "dataset.kind")

@@ -46,7 +46,7 @@ class Attempt(NamedTuple):
 class _Failure(NamedTuple):
     attempt: Attempt
     built: Any
-    lines: set[int]  # those with errors
+    lines: list[int]  # one for each error
 
 
 async def build_as_gcc(
@@ -68,21 +68,22 @@ async def build_as_gcc(
     _check_obstacles(built.messages, name)
     if widened(attempt.text) != attempt.text:  # an error has to quote the pupil's own text
         plain = await build(attempt)
-        if plain.number or (lines and not lines & _error_lines(plain, name)):
+        plain_lines = set(_error_lines(plain, name))
+        if plain.number or (lines and plain_lines.isdisjoint(lines)):
             raise Unsupported(Lack.WIDTH, line=min(lines, default=None))
-        built = plain if _error_lines(plain, name) <= lines else built
+        built = plain if plain_lines.issubset(lines) else built
     return built, attempt
 
 
-def _error_lines(built: Any, name: str) -> set[int]:
+def _error_lines(built: Any, name: str) -> list[int]:
     """Return the line of each error, or of the call that has led to it inside the library."""
     errors = re.split(r"(?m)^(?=\S.*\b(?:error|warning): )", built.messages)
-    return {
+    return [
         line
         for text in errors
         if "error: " in text.partition("\n")[0]
         for line in own_lines(text, name)[:1]
-    }
+    ]
 
 
 def _check_obstacles(messages: str, name: str) -> None:

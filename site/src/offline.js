@@ -15,7 +15,7 @@ export function startServiceWorker() {
 export async function reloadIfOutdated(state) {
   const ownFolder = import.meta.url.split("/").at(-2) ?? "";
   try {
-    const page = await fetch(".", { cache: "reload" });
+    const page = await fetch(location.href, { cache: "reload" });
     if (!page.ok || (await page.text()).includes(ownFolder)) return false;
     sessionStorage.setItem(RESUMED, JSON.stringify(state));
   } catch {

@@ -179,7 +179,7 @@ export function problemPage(problem) {
     const command = `gridwork judge ${problem.name} ${program.fileName}`;
     status.announce(
       _(
-        "This browser is too old to judge programs: that needs Chrome 112, Firefox 114, Safari 16.4 or newer. Or install gridwork and type: {command}",
+        "This browser is too old to judge programs: that needs Chrome 109, Firefox 114, Safari 16.4 or newer. Or install gridwork and type: {command}",
         { command },
       ),
     );

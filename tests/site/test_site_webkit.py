@@ -14,9 +14,11 @@ def pupil(server):
         yield pupil
 
 
-def test_python_is_judged_and_explained(pupil):
-    pupil.write(solution("queen", "equal_numbers.py").read_text())
-    assert pupil.press("Judge").startswith("WA on test 08") and "known-mistake" in pupil.findings
+def test_python_gets_a_line_for_a_crash_and_100_for_the_model(pupil):
+    pupil.write("x = []\nx[1]")
+    assert pupil.press("Run").startswith("RE") and pupil.marked == ["x[1]"]
+    pupil.write(solution("queen", "queen.py").read_text())
+    assert pupil.press("Judge").endswith("100 of 100")
 
 
 def test_cpp_gets_100(pupil):

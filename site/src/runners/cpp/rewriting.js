@@ -1,5 +1,6 @@
 // Changes to a program between the compiler's two halves, made in the text of LLVM's IR.
 
+const MARGIN_BYTES = 1 << 16;
 const ZEROED =
   /^(@[\w.$]+) = (?:(?:hidden|internal|linkonce_odr|dso_local|\w*unnamed_addr) )*global (.*) zeroinitializer(?:, comdat)?, align (\d+)$/gm;
 const NAME_OR_TEXT = /"[^"\n]*"|@[\w.$]+/g;
@@ -15,9 +16,9 @@ const MAY_CRASH =
 export function withZerosMoved(code) {
   /** @type {Map<string, string>} */
   const addresses = new Map();
-  /** @type {string[]} */
-  const fields = [];
-  let size = "i64 0";
+  // On Linux, an index just before an array is seldom noticed.
+  const fields = [`[${MARGIN_BYTES} x i8]`];
+  let size = `i64 ${MARGIN_BYTES}`;
   const rest = code.replace(ZEROED, (_, name, type, alignment) => {
     const field = `{ [0 x <${alignment} x i8>], ${type} }`; // the empty array keeps its alignment
     addresses.set(name, `getelementptr (%gridwork, ptr @__heap_end, i32 0, i32 ${fields.length})`);

@@ -26,8 +26,8 @@ async def checked_build(evidence: Evidence) -> list[Finding]:
     async with evidence.examiner.built(evidence.program.with_checks(), checked=True) as checked:
         for trial in {one.input: one for one in (evidence.trial, evidence.original)}.values():
             again = await checked.ask(trial.test, None if trial.has_ended else HANG_SECONDS)
-            if trial.has_ended and not again.has_ended and trial.test.is_small:
-                evidence.cut_short.add(Stage.CHECKING)
+            if not again.has_ended and trial.test.is_small:  # a larger input would hang as well
+                evidence.cut_short |= {Stage.CHECKING} if trial.has_ended else set()
                 break
             if not ((found := again.run.crash) and found.lines):
                 continue
@@ -65,7 +65,7 @@ def finding_of(crash: Crash, trial: Trial, listing: Listing | None) -> Finding:
         return Finding("not-portable", facts, place)
     if crash.error or fault == Fault.DIVISION:
         return Finding("exception", facts, place, Role.SYMPTOM)
-    role = Role.CURE if fault == Fault.COMPARATOR else Role.CAUSE
+    role = Role.CURE if fault in (Fault.COMPARATOR, Fault.NO_RETURN) else Role.CAUSE
     return Finding("memory-error", facts, place, role)
 
 

@@ -8,9 +8,9 @@ const FOLDED =
   "fabs|trunc|floor|ceil|round|exp|exp2|log|log2|log10|pow|sqrt|cbrt|atan2?|asin|acos|sin|cos|tan";
 const MATH =
   "abs exponential_functions inverse_trigonometric_functions logarithms roots rounding_functions trigonometric_functions";
-// Templates include these, and mostly use nothing from them. The C library itself lacks the first.
+// Templates include these, and mostly use nothing from them. The C library itself lacks the first two.
 const EMPTY =
-  "bits/resource.h immintrin.h x86intrin.h emmintrin.h xmmintrin.h smmintrin.h nmmintrin.h omp.h ext/rope ext/numeric ext/algorithm";
+  "bits/resource.h bits/mman.h immintrin.h x86intrin.h emmintrin.h xmmintrin.h smmintrin.h nmmintrin.h omp.h ext/rope ext/numeric ext/algorithm";
 const PBDS =
   "assoc_container tree_policy hash_policy trie_policy priority_queue tag_and_trait detail/standard_policies";
 const FINDING = `
@@ -46,6 +46,8 @@ const EDITS = [
     "size_t",
   ],
   [`${CPP}string`, /(?<=define _LIBCPP_DECLARE\(\.\.\.\)).*/, ""],
+  [`${CPP}__algorithm/shuffle.h`, /uint_fast32_t/g, "uint32_t"],
+  // GCC has its own order for equal elements.
   [`${CPP}__algorithm/{sort,pop_heap,make_heap}.h`, /^/, "#include <ordering.h>\n"],
   [
     `${CPP}__algorithm/sort.h`,
@@ -62,7 +64,16 @@ const EDITS = [
     /std::__pop_heap<_ClassicAlgPolicy>.*\)/,
     "__AS_IN_GCC(__pop(__first, __last, __comp), $&)",
   ],
-  // GCC's algorithms take an operator that is not const.
+  // It finds the first of equal keys, its deques have small blocks, and an array's iterator is a pointer.
+  [
+    `${CPP}__tree`,
+    /(?<=iterator find\(const _Key& __key\) (const )?\{\n)[^}]*/g,
+    "auto __at = __lower_bound_multi(__key);\nreturn __at == end() || value_comp()(__key, *__at) ? end() : __at;\n",
+  ],
+  [`${CPP}deque`, "< 256 ? 4096 / sizeof(_ValueType) : 16", "< 256 ? 512 / sizeof(_ValueType) : 2"],
+  [`${CPP}__configuration/abi.h`, /.*define _LIBCPP_ABI_USE_WRAP_ITER_IN.*/g, ""],
+  [`${CPP}string`, /$/, "#include <texts.h>\n"],
+  // Its algorithms take an operator that is not const.
   [`${CPP}__algorithm/comp.h`, /const (_\w+)& /g, "$1&& "],
   [`${CPP}{print,__ostream/print.h}`, /\b__print\b/g, "__library_print"],
   [`${CPP}bitset`, /(?<=count\(\) const _NOEXCEPT;)/, FINDING],

@@ -3,9 +3,11 @@
 // An unusual case goes on to the library. Digits are never grouped, whatever the locale says.
 
 #include <charconv>
+#include <cstdlib>
 #include <istream>
 #include <limits>
 #include <ostream>
+#include <string>
 
 using std::ios, std::istream, std::ostream;
 
@@ -50,6 +52,24 @@ template <class Number> bool print(ostream& stream, Number number) {
     return true;
 }
 
+// The library would take the letters of "12abc" for hexadecimal digits, and then fail.
+template <class Real> istream& read_real(istream& stream, Real& number, Real parse(const char*, char**)) {
+    if (!istream::sentry(stream)) return stream;
+    std::streambuf& buffer = *stream.rdbuf();
+    std::string text;
+    auto take = [&](std::string_view signs) {
+        return signs.contains(buffer.sgetc()) && !(text += buffer.sbumpc()).empty();
+    };
+    auto take_digits = [&] { while (take("0123456789")) continue; };
+    take("+-"), take_digits(), take("."), take_digits();
+    if (!text.empty() && take("eE")) take("+-"), take_digits();
+    char* end;
+    number = parse(text.c_str(), &end);
+    const auto state = text.empty() || *end ? ios::failbit : ios::goodbit;
+    stream.setstate(buffer.sgetc() == EOF ? state | ios::eofbit : state);
+    return stream;
+}
+
 }  // namespace
 
 #define READER(letter) "_ZNSt3__213basic_istreamIcNS_11char_traitsIcEEErsER" letter
@@ -68,6 +88,13 @@ template <class Number> bool print(ostream& stream, Number number) {
         return print(stream, number) ? stream : library_print(stream, number);    \
     }
 
+#define READ_REAL(Real, letter, parse)                                       \
+    istream& gridwork_read(istream&, Real&) asm("__wrap_" READER(letter));   \
+    istream& gridwork_read(istream& stream, Real& number) { return read_real(stream, number, parse); }
+
+READ_REAL(float, "f", strtof)
+READ_REAL(double, "d", strtod)
+READ_REAL(long double, "e", strtold)
 SPEED_UP(int, "i")
 SPEED_UP(unsigned, "j")
 SPEED_UP(long, "l")

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from dialect import Attempt, build_as_gcc
+from dialect import Attempt, build_as_gcc, doubt_about
 from pyodide.ffi import to_js
 
 from gridwork.diagnosis.detectors.large_arrays import too_large
@@ -62,18 +62,19 @@ class BrowserProgram(Program):
         browser, source = self.browser, {"name": self.name, "checked": self.checked}
 
         async def build(attempt: Attempt) -> Any:
-            text, includes_all, standard = attempt
-            settings = {"text": text, "includesAll": includes_all, "standard": standard}
-            sized = {**source, **settings, "megabytes": limits.megabytes}
-            return await browser.runner.build(to_js(sized))
+            headers = {"includesAll": attempt.includes_all, "standard": attempt.standard}
+            whole = {**source, **headers, "text": attempt.text, "megabytes": limits.megabytes}
+            return await browser.runner.build(to_js(whole))
 
+        doubt = None
         if self.has_checks():
             built, attempt = await build_as_gcc(build, self.name, self.text, browser.attempt)
             browser.attempt = browser.attempt or attempt
+            doubt = None if self.is_edited else doubt_about(attempt)
         else:
             built = await build(Attempt(self.text, False))
         if built.number:
-            return _Built(self, built)
+            return _Built(self, built, doubt)
         raise Unsupported(Lack.CHECKS) if self.checked else CompileError(built.messages, self.name)
 
     def listing(self) -> Listing:
@@ -102,6 +103,7 @@ class BrowserProgram(Program):
 class _Built(Runnable):
     program: BrowserProgram
     built: Any  # a `Built` from runners/contract.js
+    doubt: Unsupported | None
     variant: int | None = None
     files: Files = field(default_factory=Files)
 
@@ -167,11 +169,11 @@ class _Built(Runnable):
         errors = result.stderr.to_bytes()
         usage = Usage(result.code, seconds, result.megabytes, stderr=errors)
         crash = read_crash(result.code, errors, program.name, program.checked)
-        if trap := getattr(result, "trap", None):
-            crash = crash or Crash(Fault[trap.fault] if trap.fault else None)
+        if (trap := getattr(result, "trap", None)) and (crash or trap.fault):
+            crash = crash or Crash(Fault[trap.fault])
             crash = crash._replace(lines=crash.lines + tuple(trap.lines))
         written = tuple(sorted(set(result.files) - set(self.files)))
-        run = Run(usage, b"", result.overflowed, written=written, crash=crash)
+        run = Run(usage, b"", result.overflowed, written=written, crash=crash, doubt=self.doubt)
         if (line := getattr(result, "doubt", None)) and not program.is_edited:
             run = run._replace(doubt=Unsupported(Lack.WIDTH, line=line))
         if not hasattr(result.output, "to_bytes"):

@@ -101,6 +101,8 @@ def _report(error: BaseException) -> int:
     if isinstance(error, OverflowError | ValueError) and re.search(_TOO_WIDE, str(error)):
         give_up("width", "", lines)
     frames = error.__traceback__
+    if isinstance(error, OverflowError) and "index-sized" in str(error):
+        error = MemoryError()  # with 64 bits the size would fit in an index, but not in the memory
     traceback.print_exception(type(error), error, frames and frames.tb_next, limit=-100)
     return 1
 
@@ -168,6 +170,8 @@ def install() -> None:
     """Stand in for what contestants use but a browser lacks, and hide the browser's own modules."""
     for name, method in ("start", _start_at_once), ("join", lambda *_, **__: None):
         setattr(threading.Thread, name, method)
+    # With one thread, nobody would end a wait.
+    setattr(threading.Condition, "wait", lambda *_, **__: give_up("library", "thread"))  # noqa: B010
     # The C version of lru_cache recurses on the browser's small stack, and the Python one does not.
     delattr(_functools, "_lru_cache_wrapper")
     reload(functools)

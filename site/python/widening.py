@@ -6,17 +6,19 @@ by token. No line moves. The library's side of it is in cpp/library.js.
 
 import re
 from collections.abc import Iterator
-from itertools import groupby, pairwise, takewhile
+from itertools import accumulate, dropwhile, groupby, pairwise, takewhile
 
 from gridwork.formats.source import Sort, Token, tokens, with_directives_opened
 
 _SPECIFIERS = {"long", "int", "double", "signed", "unsigned", "const", "volatile", "static"}
+_LONGEST_HEAD = 200  # in tokens
 _LONG_NUMBER = re.compile(r"(?i)(-?(?:[\d']+|0[xb][\da-f']+))(u?)l(u?)\b")
 _NAMES = {
     "size_t": "__wide_size_t",
     "ssize_t": "__wide_ptrdiff_t",
     "ptrdiff_t": "__wide_ptrdiff_t",
     "strlen": "__wide_strlen",
+    "to_ulong": "to_ullong",
     "SIZE_MAX": "(~0ULL)",
     "ULONG_MAX": "ULLONG_MAX",
     "__LONG_MAX__": "__LONG_LONG_MAX__",
@@ -49,21 +51,27 @@ def widened(source: str) -> str:
     return replaced(source, changes)
 
 
-def with_overload_apart(source: str, name: str, line: int) -> str:
-    """Keep `long` narrow in the signature on this line, which would else repeat another.
+def with_overloads_apart(source: str, name: str, lines: set[int]) -> tuple[str, bool]:
+    """Keep `long` narrow in the signatures on these lines, which would else repeat one another.
 
-    Only the narrow values that remain then call it. The rest go to its twin for `long long`.
+    A program's own longs then go to the twin for `long long`. Return also whether that can matter.
     """
-    found, start = _tokens(source), sum(len(one) + 1 for one in source.split("\n")[: line - 1])
-    end = start + len(source.split("\n")[line - 1])
-    longs, changes = set(_single_longs(found)), dict[Token, str]()
+    found, changes, bodies = _tokens(source), dict[Token, str](), set[tuple[str, ...]]()
+    longs = set(_single_longs(found))
     for at, token in enumerate(found):
-        if token.text == name and start <= token.start < end:
+        if token.text == name and source.count("\n", 0, token.start) + 1 in lines:
             signature = list(takewhile(lambda one: one.text not in ("{", ";", "}"), found[at:]))
-            if [one.text for one in found[at + len(signature) :][:1]] == ["{"]:
+            if body := _bracketed(found[at + len(signature) :], "{}"):
                 types = (one for one in signature if one in longs or one.text != "long")
                 changes |= {one: _NARROW[one.text] for one in types if one.text in _NARROW}
-    return replaced(source, changes)
+                bodies.add(tuple(one.text for one in body if one.text not in _SPECIFIERS))
+    return replaced(source, changes), len(bodies) > 1
+
+
+def _bracketed(found: list[Token], pair: str) -> list[Token]:
+    """Return the tokens up to the partner of the first one, if that opens this pair of brackets."""
+    depths = accumulate((one.text == pair[0]) - (one.text == pair[1]) for one in found)
+    return found[: len(list(takewhile(bool, depths)))]
 
 
 def with_name_changed(source: str, name: str) -> str:
@@ -102,14 +110,12 @@ def _single_longs(found: list[Token]) -> Iterator[Token]:
 
 def _required_sizes(found: list[Token]) -> Iterator[Token]:
     """Yield each size_t that must be the real one: in template<...> and in operator new(...)."""
-    depth, brackets = 0, ""
-    for before, token in pairwise(found):
-        if not depth and before.text == "template" and token.text == "<":
-            brackets = "<>"
-        elif before.text == "operator" and re.match('new$|delete$|"', token.text):
-            brackets = "()"
-        if token.text in tuple(brackets):
-            depth += 1 if token.text == brackets[0] else -1
-            brackets = brackets if depth else ""
-        elif depth and token.text == "size_t":
-            yield token
+    for at, (token, following) in enumerate(pairwise(found)):
+        if token.text == "template":
+            inside = _bracketed(found[at + 1 : at + _LONGEST_HEAD], "<>")
+        elif token.text == "operator" and re.match('new$|delete$|"', following.text):
+            rest = dropwhile(lambda one: one.text != "(", found[at : at + _LONGEST_HEAD])
+            inside = _bracketed(list(rest), "()")
+        else:
+            continue
+        yield from (one for one in inside if one.text == "size_t")

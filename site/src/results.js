@@ -1,6 +1,7 @@
 // Draws the judge's replies: a report, an explanation, or the reason that there is neither.
 
 import { button, h } from "./dom.js";
+import { causeOf } from "./obstacles.js";
 import { _, LANGUAGE } from "./words.js";
 
 /** @import { Case, Reply, Report } from "./replies.js" */
@@ -143,31 +144,8 @@ export function refusal({ isStopped, error, obstacle, failure }, command) {
     );
   }
   if (!obstacle) return "";
-  const { lack, line, name } = obstacle;
-  /** @type {Record<string, string>} */
-  const causes = {
-    library: name
-      ? _("A browser has no {name}. Write this part with the standard library instead.", { name })
-      : _(
-          "A browser cannot do what this part asks of the system. Write it without processes and devices.",
-        ),
-    width: _(
-      "Here a browser counts with 32 bits, where a judge has 64. In C++, convert the value first: (long long)(a - b). In Python, use a plain loop.",
-    ),
-    speed: _(
-      "In a browser long double is many times slower than in a judge. Write double instead.",
-    ),
-    initializer: _(
-      "In a browser, an array whose size is a variable cannot have initial values. Use a vector instead.",
-    ),
-    stack: _(
-      "This recursion is deeper than the browser allows. Use a loop and a stack of your own instead.",
-    ),
-    memory: _(
-      "This device cannot give the program so much memory. Take the sizes of arrays from the statement's limits.",
-    ),
-  };
-  const cause = line ? _("Line {line}: {text}", { line, text: causes[lack] }) : causes[lack];
+  const text = causeOf(obstacle, command.endsWith(".py"));
+  const cause = obstacle.line ? _("Line {line}: {text}", { line: obstacle.line, text }) : text;
   const advice = _(
     "That is a limit of the browser, not a mistake, so there is no verdict. To get one, install gridwork and type: {command}",
     { command },

@@ -165,6 +165,7 @@ def test_cpp_that_needs_an_older_standard_builds(habit, pupil_at):
         ("a.py", "import sys\nprint('so far', file=sys.stderr)\nsum(range(10**12))", "TLE"),
         ("a.py", "while True: print('x' * 9999)", "OLE"),
         ("a.py", "import sys\nsys.setrecursionlimit(10**9)\ndef f(): f()\nf()", "MLE"),
+        ("a.py", "a = [0] * 10**10", "MLE"),
         ("a.py", "a = []\nwhile True: a.append([0] * 10**6)", "MLE"),
         (
             "a.cpp",
@@ -183,7 +184,7 @@ def test_cpp_that_needs_an_older_standard_builds(habit, pupil_at):
             "MLE",
         ),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_an_endless_program_gets_its_verdict_and_leaves_the_page_usable(
     name, text, verdict, pupil_at

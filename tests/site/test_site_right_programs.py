@@ -21,10 +21,17 @@ TREE = "#include <ext/pb_ds/assoc_container.hpp>\n__gnu_pbds::tree<int, int> t;\
 PRODUCT = (
     "int a[200000], m;\nint main() { std::cin >> m;\nstd::cout << (&a[m + 99999] - a) * 99999; }"
 )
+READ = "int read() { int a; std::cin >> a; return a; }\nint main() {\n"
+OVERLOADS = (
+    "int f(long) { return 0; }\nint f(long long) { return 1; }\nint main() { return f(0L); }"
+)
 OBSTACLES = {
-    "tree.cpp": (BITS + TREE, "Line 3: A browser has no __gnu_pbds::tree"),
+    "tree.cpp": (BITS + TREE, "Line 3: A browser has no tree from pb_ds"),
     "product.cpp": (BITS + PRODUCT, "Line 4: Here a browser counts with 32 bits"),
     "array.cpp": (BITS + "int a[40000][40000];\nint main() {}", "Line 2: This device cannot"),
+    "order.cpp": (BITS + READ + "auto [k, n] = std::pair(read(), read()); }", "Line 4: GCC works"),
+    "overloads.cpp": (BITS + OVERLOADS, "Line 3: In a browser long and long long are one"),
+    "queue.py": ("import queue\nqueue.Queue().get()", "Line 2: A browser cannot run threads"),
     "numpy.py": ("x = 1\nimport numpy", "Line 2: A browser has no numpy"),
     "lock.py": ("import multiprocessing\nmultiprocessing.Lock()", "Line 2: A browser"),
     "islice.py": ("import itertools\nitertools.islice([], 10**12)", "Line 2: Here a browser"),

@@ -43,4 +43,4 @@ def test_a_crash_gets_its_kind_and_its_line(statement, crash, pupil):
 def test_a_very_deep_recursion_names_its_line_and_gets_no_verdict(pupil):
     deep = "int f(int n) {\nvolatile int a = 0;\nreturn n ? f(n - 1) + a : 0; }\n"
     pupil.write(f"{BITS}{deep}int main() {{ return f(900000); }}", "a.cpp")
-    assert pupil.press("Run").startswith("Line 4: This recursion is deeper than the browser")
+    assert pupil.press("Run").startswith("Line 4: This recursion")

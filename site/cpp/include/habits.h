@@ -7,6 +7,10 @@
 
 typedef unsigned long long __wide_size_t;
 typedef long long __wide_ptrdiff_t;
+typedef int __int32_t;
+typedef unsigned __uint32_t;
+typedef long long __int64_t;
+typedef unsigned long long __uint64_t;
 constexpr __wide_size_t __wide_strlen(const char* __text) { return __builtin_strlen(__text); }
 
 extern "C" bool __gridwork_is_reserving;

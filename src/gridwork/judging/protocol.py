@@ -174,6 +174,8 @@ class Lack(StrEnum):
     CONFINEMENT = auto()
     LIBRARY = auto()  # a browser lacks this and the following ones
     WIDTH = auto()  # 64 bits for a size or a long
+    OVERLOADS = auto()  # a long that is another type than long long
+    ORDER = auto()  # GCC's order of evaluating arguments
     SPEED = auto()  # long double in hardware
     INITIALIZER = auto()  # GCC's initial values for an array whose size is a variable
     STACK = auto()

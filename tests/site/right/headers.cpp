@@ -1,7 +1,7 @@
 #include <iostream>
 using namespace std;
 
-int bitset, size;  // GCC's <iostream> has no bitset, and before C++17 no size.
+int bitset, y1, size;  // GCC's <iostream> has no bitset or y1, and before C++17 no size.
 
 void check() {
     int zeros[bitset + size + 3] = {0};

@@ -33,6 +33,19 @@ void check() {
     assert(bits._Find_first() == 3 && bits._Find_next(3) == 150 && bits._Find_next(150) == 200);
     gp_hash_table<int, int> counts;
     __print(++counts[1]);
+    multimap<int, int> equal{{5, 0}, {5, 1}, {5, 2}};
+    assert(equal.find(5)->second == 0 && equal.find(4) == equal.end());
+    array<int, 3> three{1, 2, 3};
+    int *first = three.begin(), infinity = 1e10;
+    random_shuffle(first, three.end());
+    basic_string<int> numbers{1, 2};
+    assert(numbers + 3 > numbers && infinity == INT_MAX && (__int64_t)powl(3 * one, 39) % 1000 == 267);
+    string unit;
+    double length;
+    stringstream("-1.5e1cm") >> length >> unit;
+    assert(length == -15 && unit == "cm");
+    auto down = [](auto self, int depth) -> int { return depth ? self(self, depth - 1) : 0; };
+    assert(down(down, 3000) == 0);
     rlimit limit;
     assert(getrlimit(RLIMIT_STACK, &limit) == 0);
 }

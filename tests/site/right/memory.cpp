@@ -7,6 +7,8 @@ void check() {
     volatile int index = 19999;
     hardly_touched[index][index] = 3, fifth_row[0] = 4;
     assert(hardly_touched[19999][19999] == 3 && hardly_touched[5][0] == 4 && !fifth_row[index]);
+    vector<queue<int>> queues(90000);
+    for (auto& one : queues) one.push(1);
     vector<int> reserved;
     reserved.reserve(100000000);
     int* volatile untouched = new int[100000000];

@@ -24,6 +24,8 @@ void check() {
     sscanf("4294967296 5000000000", "%ld %lu", &big, &bigger);
     assert(big == 1L << 32 && bigger == stoul("5000000000") && LONG_MAX == LLONG_MAX);
     assert(width(big) == 64 && width(1LL) == 64 && __builtin_popcountl(-1L) == 64);
+    size_t end;
+    assert(stoi("12x", &end) == 12 && end == 2 && bitset<64>(big).to_ulong() == big);
     char text[99];
     sprintf(text, "%ld %lu %d %zu %ld %.1f %s", row + 3 - row, v.size(), v.size(), sizeof row, big, 1.5, "x");
     assert(text == string("3 100000 100000 20 4294967296 1.5 x"));

@@ -84,7 +84,7 @@ async function compile(source, mode) {
   const rewritten = { "program.ll": mode === "checked" ? withLinesKept(code, name) : code };
   const last = [...BACK_END[mode], "-c", "program.ll", "-o", "-"];
   const object = await call(clang.commands["clang++"], last, rewritten);
-  const hasQuads = /= f(add|sub|mul|div) fp128|@llvm\.fmuladd\.f128/.test(code);
+  const hasQuads = /= f(add|sub|mul|div) fp128|call fp128 @(?!llvm\.fabs)/.test(code);
   return { messages: messages + object.messages, object: object.output, hasQuads };
 }
 

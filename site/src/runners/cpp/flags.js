@@ -13,14 +13,22 @@ const WARNINGS = [
 ];
 const CHECKS = "array-bounds,signed-integer-overflow,integer-divide-by-zero,shift-exponent";
 
-// These are the streams' operators for integers, which numbers.cpp replaces.
-const OPERATORS = [..."ijlmxy"].flatMap((type) => [
-  `_ZNSt3__213basic_istreamIcNS_11char_traitsIcEEErsER${type}`,
-  `_ZNSt3__213basic_ostreamIcNS_11char_traitsIcEEElsE${type}`,
-]);
+// These are the streams' operators for numbers, which numbers.cpp replaces.
+const OPERATORS = [
+  ...[..."ijlmxyfde"].map((type) => `_ZNSt3__213basic_istreamIcNS_11char_traitsIcEEErsER${type}`),
+  ...[..."ijlmxy"].map((type) => `_ZNSt3__213basic_ostreamIcNS_11char_traitsIcEEElsE${type}`),
+];
 
 /** Our own C++ files, which are compiled when the site is built. */
-export const OBJECTS = ["runtime", "memory", "exceptions", "formats", "numbers", "checks"];
+export const OBJECTS = [
+  "runtime",
+  "memory",
+  "exceptions",
+  "formats",
+  "numbers",
+  "precision",
+  "checks",
+];
 
 /** A plain build checks for overflow only in the types that are narrower here than on Linux. */
 export const NARROW_TYPES = `src:/usr/*
@@ -32,6 +40,9 @@ const COMMON = [
   "-std=gnu++23",
   "-fwasm-exceptions",
   "-fno-finite-loops", // An endless loop must not be optimised away.
+  "-fno-strict-float-cast-overflow", // As under GCC, int best = 1e10 is the largest int.
+  "-fconstexpr-depth=160", // The usual 512 would fill the browser's stack.
+  "-fconstexpr-steps=33554432",
   "-fno-color-diagnostics",
   "-DONLINE_JUDGE",
   "-D_WASI_EMULATED_PROCESS_CLOCKS",
@@ -87,6 +98,7 @@ export function linkCommand(mode, stackMegabytes, folder = "/usr/lib/") {
     "--strip-all",
     ...`${libraries} c++ c++abi c`.split(" ").map((name) => `-l${name}`),
     "/usr/lib/wasm32-unknown-wasip1/libclang_rt.builtins.a",
+    "--fatal-warnings", // A mended header may no longer fit the library's built part.
     "--stack-first",
     `-zstack-size=${Math.ceil(stackMegabytes) * 2 ** 20}`,
     "--export=__stack_pointer",

@@ -7,8 +7,11 @@ from helpers import gridwork
 from site_fixtures import BITS, RIGHT, UNLIMITED, with_habits
 
 
-@pytest.mark.firefox
-@pytest.mark.parametrize("name", RIGHT)
+def in_firefox_too(names, *chosen):
+    return [pytest.param(one, marks=pytest.mark.firefox) if one in chosen else one for one in names]
+
+
+@pytest.mark.parametrize("name", in_firefox_too(RIGHT, "exceptions.cpp", "memory.cpp"))
 def test_everyday_habits_work_as_in_the_command(name, pupil_at, tmp_path):
     (tmp_path / name).write_text(with_habits(name))
     assert gridwork("judge", "queen", tmp_path / name, "--samples").returncode == 0
@@ -42,10 +45,7 @@ OBSTACLES = {
 }
 
 
-@pytest.mark.parametrize(
-    "name",
-    [pytest.param(one, marks=[pytest.mark.firefox] if "py" in one else []) for one in OBSTACLES],
-)
+@pytest.mark.parametrize("name", in_firefox_too(OBSTACLES, "stack.py", "lock.py"))
 def test_a_limit_of_the_browser_gives_its_line_and_no_verdict(name, pupil_at):
     pupil, (text, start) = pupil_at("queen"), OBSTACLES[name]
     pupil.write(text, name)

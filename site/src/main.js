@@ -27,4 +27,5 @@ const header = h(
 document.documentElement.lang = LANGUAGE;
 document.title = problem ? `${problem.title} · gridwork` : "gridwork";
 const page = problem ? (await import("./problem-page.js")).problemPage(problem) : frontPage();
-document.body.replaceChildren(header, page);
+// Some browsers run this from a disk too, where index.html asks for a server.
+if (location.protocol !== "file:") document.body.replaceChildren(header, page);

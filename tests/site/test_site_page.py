@@ -219,6 +219,7 @@ def test_any_static_host_can_take_it_and_its_licences_are_whole(server):
 def test_from_a_disk_it_asks_for_a_server(visitor, server):
     page = visitor.new_page()
     page.goto((BUILT / "index.html").as_uri())
+    page.wait_for_timeout(500)  # the scripts must not replace the notice
     text = page.inner_text("main")
     assert "needs a web server" in text and "JavaScript" not in text
 

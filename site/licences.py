@@ -17,7 +17,8 @@ def licences(wheel_files: Iterable[tuple[str, bytes]]) -> str:
             name = path.removeprefix("node_modules/")
             texts = [file.read_text("utf-8") for file in sorted((_SITE / path).glob("LICEN[CS]E*"))]
             notices.append("\n\n".join([f"{name} {entry['version']}: {entry['license']}", *texts]))
-            named |= set() if texts else {entry["license"]}
+            if not texts:
+                named.add(entry["license"])
     for name, data in wheel_files:
         if re.search(r"dist-info/.*(LICENSE|COPYING)|LICENSE\.unicode", name) and data:
             notices.append(f"{name}\n\n{data.decode(errors='replace')}")

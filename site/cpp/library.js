@@ -6,8 +6,7 @@ const CPP = "include/c++/v1/";
 const C = "include/wasm32-wasip1/";
 const FOLDED =
   "fabs|trunc|floor|ceil|round|exp|exp2|log|log2|log10|pow|sqrt|cbrt|atan2?|asin|acos|sin|cos|tan";
-const MATH =
-  "abs exponential_functions inverse_trigonometric_functions logarithms roots rounding_functions trigonometric_functions";
+const MATH = `${CPP}__math/{abs,exponential_functions,inverse_trigonometric_functions,logarithms,roots,rounding_functions,trigonometric_functions}.h`;
 // Templates include these, and mostly use nothing from them. The C library itself lacks the first two.
 const EMPTY =
   "bits/resource.h bits/mman.h immintrin.h x86intrin.h emmintrin.h xmmintrin.h smmintrin.h nmmintrin.h omp.h ext/rope ext/numeric ext/algorithm";
@@ -99,17 +98,9 @@ const EDITS = [
   ],
   [`${C}stdlib.h`, "int abs (int);", ""],
   [`${C}math.h`, /^/, "#include <folding.h>\n"],
-  [`${CPP}__math/{${MATH.replaceAll(" ", ",")}}.h`, /^/, "#include <folding.h>\n"],
-  [
-    `${CPP}__math/{${MATH.replaceAll(" ", ",")}}.h`,
-    new RegExp(`_LIBCPP_HIDE_FROM_ABI(?=[^(]* (abs|${FOLDED})\\()`, "g"),
-    "$& constexpr",
-  ],
-  [
-    `${CPP}__math/{${MATH.replaceAll(" ", ",")}}.h`,
-    new RegExp(`(__builtin_(${FOLDED})[fl]?)\\(`, "g"),
-    "__FOLDED($2, $1, ",
-  ],
+  [MATH, /^/, "#include <folding.h>\n"],
+  [MATH, new RegExp(`_LIBCPP_HIDE_FROM_ABI(?=[^(]* (abs|${FOLDED})\\()`, "g"), "$& constexpr"],
+  [MATH, new RegExp(`(__builtin_(${FOLDED})[fl]?)\\(`, "g"), "__FOLDED($2, $1, "],
   // Linux has dropped these names, so programs use them for their own things.
   [`${C}math.h`, /^.* pow10[fl]?\(.*|^#define HUGE\s.*/gm, ""],
   [`${C}math.h`, /$/, "#define M_PIl __folding::__rounded(__folding::__pi)\n"],

@@ -122,6 +122,8 @@ class _Built(Runnable):
 
     def foresee(self, text: bytes, limits: Limits) -> None:
         """Start a run, with its time limit multiplied by the slowdown."""
+        if (text, limits) in self._started:
+            return
         browser = self.program.browser
         request = {
             "input": text,
@@ -132,9 +134,8 @@ class _Built(Runnable):
             "outputFile": self.files.output,
             "variable": self.variant and f"{VARIANT_VARIABLE}={self.variant}",
         }
-        if (text, limits) not in self._started:
-            result = browser.runner.run(self.built.number, to_js(request))
-            self._started[text, limits] = result, browser.slowdown
+        result = browser.runner.run(self.built.number, to_js(request))
+        self._started[text, limits] = result, browser.slowdown
 
     async def _result(self, text: bytes, limits: Limits) -> tuple[Any, float]:
         """Return the runner's result, and the seconds that a usual judge would have measured."""

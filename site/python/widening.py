@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterator
 from itertools import accumulate, dropwhile, groupby, pairwise, takewhile
 
+from gridwork.diagnosis.repair.edits import Edit, Slip, applied
 from gridwork.formats.source import Sort, Token, tokens, with_directives_opened
 
 _SPECIFIERS = {"long", "int", "double", "signed", "unsigned", "const", "volatile", "static"}
@@ -48,7 +49,7 @@ def widened(source: str) -> str:
             changes[token._replace(text=match[0])] = "".join(match.groups()) + "LL"
         elif token.text in _NAMES and token not in kept:
             changes[token] = _NAMES[token.text]
-    return replaced(source, changes)
+    return _replaced(source, changes)
 
 
 def with_overloads_apart(source: str, name: str, lines: set[int]) -> tuple[str, bool]:
@@ -65,7 +66,7 @@ def with_overloads_apart(source: str, name: str, lines: set[int]) -> tuple[str, 
                 types = (one for one in signature if one in longs or one.text != "long")
                 changes |= {one: _NARROW[one.text] for one in types if one.text in _NARROW}
                 bodies.add(tuple(one.text for one in body if one.text not in _SPECIFIERS))
-    return replaced(source, changes), len(bodies) > 1
+    return _replaced(source, changes), len(bodies) > 1
 
 
 def _bracketed(found: list[Token], pair: str) -> list[Token]:
@@ -84,15 +85,12 @@ def with_name_changed(source: str, name: str) -> str:
         if token.text == name
         and not "".join(one.text for one in found[max(at - 3, 0) : at]).endswith(foreign)
     )
-    return replaced(source, dict.fromkeys(own, f"own_{name}"))
+    return _replaced(source, dict.fromkeys(own, f"own_{name}"))
 
 
-def replaced(source: str, changes: dict[Token, str]) -> str:
-    pieces, done = list[str](), 0
-    for token in sorted(changes, key=lambda token: token.start):
-        pieces += source[done : token.start], changes[token]
-        done = token.end
-    return "".join(pieces) + source[done:]
+def _replaced(source: str, changes: dict[Token, str]) -> str:
+    edits = (Edit(token.start, token.end, text, Slip.NARROW) for token, text in changes.items())
+    return applied(source, edits)
 
 
 def _tokens(source: str) -> list[Token]:

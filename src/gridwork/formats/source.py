@@ -107,7 +107,8 @@ def with_directives_opened(found: Sequence[Token], suffix: str) -> Iterator[Toke
     for token in found:
         yield token
         if token.sort == Sort.DIRECTIVE and not included(token) and token.text.startswith("#"):
-            inner = tokens(token.text.replace("#", " "), suffix)
+            # Kept in the cache, a few directives would push the whole source out of it.
+            inner = tokens.__wrapped__(token.text.replace("#", " "), suffix)
             yield from (one._replace(start=token.start + one.start) for one in inner)
 
 

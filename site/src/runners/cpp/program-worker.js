@@ -21,7 +21,9 @@ const { Suspending, promising } = /** @type {any} */ (WebAssembly);
 
 class Aborted extends Error {}
 class MemoryPassed extends Error {}
+class MemoryRefused extends Error {}
 class StackFull extends Error {}
+class BrowserStackFull extends Error {}
 
 /**
  * @param {Error} error What ended the program. Each browser has its own words for it.
@@ -33,8 +35,10 @@ function ending(error) {
   if (error instanceof StackFull) return { code: SIGSEGV };
   if (error instanceof LimitPassed || error instanceof MemoryPassed) return { code: SIGKILL };
   const words = String(error.message ?? error).toLowerCase();
-  if (/call stack|too much recursion/.test(words)) return { code: SIGSEGV, lack: "stack" };
-  if (/out of memory|allocat/.test(words)) return { code: SIGKILL, lack: "memory" };
+  if (error instanceof BrowserStackFull || /call stack|too much recursion/.test(words))
+    return { code: SIGSEGV, lack: "stack" };
+  if (error instanceof MemoryRefused || /out of memory|allocat/.test(words))
+    return { code: SIGKILL, lack: "memory" };
   // A RangeError comes from a bad pointer in a system call.
   if (!(error instanceof WebAssembly.RuntimeError || error instanceof RangeError)) throw error;
   if (/by zero|unrepresentable|integer overflow/.test(words)) return { code: SIGFPE };
@@ -90,8 +94,8 @@ class Process {
       passMemoryLimit: () => this.#halt(new MemoryPassed()),
       checkMemory: () =>
         touchedMegabytes(this.exports.memory) > megabytes && this.#halt(new MemoryPassed()),
-      lackMemory: () => this.#halt(new Error("out of memory")),
-      lackStack: () => this.#halt(new Error("call stack")),
+      lackMemory: () => this.#halt(new MemoryRefused()),
+      lackStack: () => this.#halt(new BrowserStackFull()),
       abort: () => this.#halt(new Aborted()),
       doubt: (/** @type {number} */ line) => {
         this.doubt ??= line;

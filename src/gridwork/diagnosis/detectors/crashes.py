@@ -27,7 +27,8 @@ async def checked_build(evidence: Evidence) -> list[Finding]:
         for trial in {one.input: one for one in (evidence.trial, evidence.original)}.values():
             again = await checked.ask(trial.test, None if trial.has_ended else HANG_SECONDS)
             if not again.has_ended and trial.test.is_small:  # a larger input would hang as well
-                evidence.cut_short |= {Stage.CHECKING} if trial.has_ended else set()
+                if trial.has_ended:
+                    evidence.cut_short.add(Stage.CHECKING)
                 break
             if not ((found := again.run.crash) and found.lines):
                 continue

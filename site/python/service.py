@@ -70,7 +70,7 @@ class Service(Observer):
         notes: list[Message] = []
         case = read_case(text.encode(errors="replace"), self._problem.layout, notes.append)
         if limit := self._problem.broken_limit(case):
-            notes.append(words.beyond_limits(Message("input"), limit))
+            notes.append(limit)
         return case, list(map(self._say, notes))
 
     async def _judge(self, request: dict[str, Any], runner: Any) -> Reply:

@@ -7,3 +7,7 @@ class InputError(ValueError):
 
 class MachineFault(InputError):
     """This computer has failed, so what happened says nothing about any program."""
+
+
+class ProblemFault(InputError):
+    """A problem's own test or program has failed, so there is no verdict for anybody's."""

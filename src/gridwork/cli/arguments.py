@@ -26,6 +26,10 @@ gridwork judge dance solution.py --input input.txt
 gridwork judge dance solution.py --test 12
 gridwork judge dance solution.py --watch
 gridwork judge dance --time-limit 10 -- python3 solution.py
+gridwork example segment
+gridwork judge ./segment solution.py
+gridwork stress solution.py segment/solution.py segment/generator.py
+gridwork verify ./segment
 gridwork grade dance solution.py -o marks.xlsx
 gridwork grade all solution.py -o marks.csv
 gridwork explain dance input.txt --cell 1,2 --cell 2,3
@@ -42,9 +46,12 @@ gridwork export flood --format polygon -o flood.zip
 gridwork completion bash"""
 _COMMANDS = {
     "list": Message("list the problems"),
+    "example": Message("write a small problem's folder, to start your own from"),
     "solve": Message("print the answer to an input"),
     "validate": Message("check inputs as strictly as a jury does"),
     "judge": Message("test a program, and reduce a failing input (not a sandbox)"),
+    "stress": Message("find an input on which a program differs from a slow, right one"),
+    "verify": Message("check a problem's tests, and the verdicts of its solutions"),
     "grade": Message("score a whole class's programs"),
     "explain": Message("say why the answer is what it is"),
     "statement": Message("print a problem's statement"),
@@ -56,14 +63,15 @@ _COMMANDS = {
     "completion": Message("print a script that lets your shell complete commands with Tab"),
 }
 _WELCOME = Message(
-    "gridwork judges your solutions to contest problems on grids. Type, in turn:\n\n"
+    "gridwork judges your solutions to contest problems. Type, in turn:\n\n"
     "  gridwork list                    to see the problems\n"
     "  gridwork statement queen         to read the easiest one\n"
     "  gridwork judge queen mine.cpp    to test your program\n\n"
     "`gridwork --help` lists all the commands."
 )
-_WITHOUT_PROBLEM = {"list", "doctor", "completion", "judge", "grade"}  # the last two add their own
-_WITHOUT_NUMPY = {"list", "statement", "editorial"}
+_ONLY_OUR_PROBLEMS = {"explain", "editorial", "export"}
+_ANY_PROBLEM = {"solve", "validate", "statement", "tests", "gen"}  # other commands add their own
+_WITHOUT_NUMPY = {"list", "example", "statement", "editorial"}
 
 
 class _Formatter(RawDescriptionHelpFormatter):
@@ -83,6 +91,12 @@ class _Parser(ArgumentParser):
         raise SystemExit(2)
 
 
+def problem_help() -> Message:
+    return Message(
+        "a problem's folder or zip, or one of: {names}", names=", ".join(problems.names())
+    )
+
+
 def _examples(start: str) -> str:
     lines = [f"  {line}" for line in _EXAMPLES.splitlines() if line.startswith(start)]
     return "\n".join([say(Message("examples:")), *lines])
@@ -93,7 +107,7 @@ def _main_parser() -> tuple[ArgumentParser, dict[str, ArgumentParser]]:
     codes = Message("exit codes: 0 done, 1 a check said no, 2 bad usage or unreadable input")
     parser = _Parser(
         prog="gridwork",
-        description=say(Message("Solve, judge, explain and export contest problems on grids.")),
+        description=say(Message("Judge programs for contest problems, and say why they fail.")),
         epilog=f"{_examples('gridwork')}\n\n{textwrap.fill(say(codes), 79)}",
     )
     parser.add_argument(
@@ -113,7 +127,9 @@ def _load(name: str, parser: ArgumentParser) -> Callable[[Namespace], int]:
         # Deep in a chain of imports, CPython may map and unmap its frame stack a thousand times.
         import_module("numpy")
     command = import_module(f"gridwork.cli.commands.{name}")
-    if name not in _WITHOUT_PROBLEM:
+    if name in _ANY_PROBLEM:
+        parser.add_argument("problem", metavar="PROBLEM", help=problem_help())
+    elif name in _ONLY_OUR_PROBLEMS:
         names = problems.names()
         parser.add_argument("problem", metavar="PROBLEM", choices=names, help=", ".join(names))
     command.add_arguments(parser)

@@ -1,6 +1,7 @@
 """Reading the user's case, for the commands that take one."""
 
 from argparse import ArgumentParser
+from collections.abc import Callable
 from pathlib import Path
 
 from gridwork.cli.io_arguments import Input
@@ -9,6 +10,7 @@ from gridwork.cli.replacing import EXECUTABLE_STARTS
 from gridwork.cli.streams import note
 from gridwork.core.contract import Case, Problem
 from gridwork.core.messages import Message
+from gridwork.core.waiting import T
 from gridwork.errors import InputError
 from gridwork.formats.languages import languages_named
 from gridwork.formats.reading import MAX_BYTES, read_case
@@ -23,16 +25,26 @@ def add_input(parser: ArgumentParser) -> None:
 
 def read(problem: Problem, source: Input) -> tuple[Case, Stages]:
     """Read the user's case. Return it with the progress display that later stages should use."""
+    stages = Stages()
+
+    def parsed(text: bytes, tell: Callable[[str], None]) -> Case:
+        with stages.doing(Message("reading")):
+            return read_case(text, problem.layout, tell)
+
+    return read_with(parsed, problem.name, source), stages
+
+
+def read_with(parse: Callable[[bytes, Callable[[str], None]], T], problem: str, source: Input) -> T:
+    """Read the user's input with a function, and print the remarks that it tells."""
     if source.is_typed:
         note(Message("type the input, then press Ctrl-D (on Windows, Ctrl-Z and Enter)"))
-    text, notes, stages = source.read(MAX_BYTES), list[Message](), Stages()
+    text, notes = source.read(MAX_BYTES), list[str]()
     try:
-        with stages.doing(Message("reading")):
-            return read_case(text, problem.layout, notes.append), stages
+        return parse(text, notes.append)
     except InputError:
         if _is_program(source, text):
             notes.clear()
-            command = f"gridwork judge {problem.name} {source.name}"
+            command = f"gridwork judge {problem} {source.name}"
             raise InputError(
                 Message(
                     "{name} is a program, not an input; to test it, run: {command}",

@@ -6,32 +6,26 @@ from pathlib import Path
 
 from gridwork import problems
 from gridwork.cli.tool_options import split_flags
-from gridwork.core.contract import Problem
 from gridwork.core.messages import Message
 from gridwork.errors import InputError
 from gridwork.judging.protocol import Files
-from gridwork.problems.mentions import named_in
+from gridwork.packages.opening import is_package, path_of_package
+from gridwork.problems.mentions import our_mentions
 from gridwork.running.building import Settings
 from gridwork.running.programs import Command, Source, program_in
 from gridwork.running.workspace import Host
 
 
-def target(args: Namespace, files: Files, host: Host) -> tuple[Problem, Source | Command]:
+def target(args: Namespace, files: Files, host: Host) -> tuple[str, Source | Command]:
     """Return the problem and the program. A program's name may stand in for the problem's."""
-    name, source, known = args.problem, args.source, problems.names()
-    if name and name not in known:
+    name, source = args.problem, args.source
+    if name and name not in problems.names() and not is_package(Path(name)):
         if source or args.program or not (Path(name).suffix or os.path.exists(name)):
-            raise InputError(
-                Message(
-                    "there is no problem {name!r}; choose from {names}",
-                    name=name,
-                    names=", ".join(known),
-                )
-            )
+            path_of_package(name)  # this raises the error
         name, source = None, name
     if bool(source) == bool(args.program):
         raise InputError(Message("give either a SOURCE file, or a command after --"))
-    problem = problems.load(name or _problem_in(args.program or [source]))
+    problem = name or _problem_in(args.program or [source])
     settings = Settings(args.compiler, split_flags(args.flags))
     if source:
         return problem, program_in(Path(source), files, settings, host)
@@ -42,12 +36,12 @@ def target(args: Namespace, files: Files, host: Host) -> tuple[Problem, Source |
 
 def _problem_in(words: list[str]) -> str:
     """Return the one problem that the files' names mention."""
-    if len(found := set(filter(None, map(named_in, words)))) == 1:
+    if len(found := set(filter(None, map(our_mentions().named_in, words)))) == 1:
         return found.pop()
     raise InputError(
         Message(
             "the program's name does not say which problem it solves; "
-            "write one of these after `judge`: {names}",
+            "after `judge`, write the problem's folder, or one of: {names}",
             names=", ".join(problems.names()),
         )
     )

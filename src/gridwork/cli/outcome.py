@@ -9,7 +9,6 @@ from gridwork.cli.browser import Page
 from gridwork.cli.display import Display
 from gridwork.cli.language import chosen
 from gridwork.cli.streams import aside, note, out_exactly
-from gridwork.core.contract import Problem
 from gridwork.core.files import write_folder
 from gridwork.core.messages import Message
 from gridwork.diagnosis.report import Report
@@ -23,7 +22,6 @@ from gridwork.reports.data import as_json, texts_of
 
 @dataclass
 class Outcome:
-    problem: Problem
     name: str  # the program's name
     page: Page
     save: Path | None
@@ -39,7 +37,8 @@ class Outcome:
         if self.page.is_wanted:
             self._write_page(report)
         if self.json:
-            for remark in filter(None, [view.compiler_output, *map(view.say, words.notes(report))]):
+            remarks = *words.notes(report), *words.assumptions(report.suite)
+            for remark in filter(None, [view.compiler_output, *map(view.say, remarks)]):
                 aside(remark)
             out_exactly(json.dumps(as_json(report, view)))
 
@@ -58,7 +57,7 @@ class Outcome:
     def _write_page(self, report: Report) -> None:
         html = self.page.html
         if report.failure or report.is_partial or report.verdict == Verdict.CE or self.scratch:
-            self.page.write(report_page(self.problem, report, self.name, chosen(), self.show_fix))
+            self.page.write(report_page(report, self.name, chosen(), self.show_fix))
         elif not html:
             note(Message("there is no failing input to show, so no page was opened"))
         elif html.exists:

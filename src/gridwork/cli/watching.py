@@ -42,7 +42,13 @@ def watch(
                     report, has_judged = judge(last), True
                     if trial := report.counterexample or report.failure:
                         family = report.failure and report.failure.test.family
-                        last = replace(trial.test, name=LAST_FAILURE, family=family, group=None)
+                        last = replace(
+                            trial.test,
+                            name=LAST_FAILURE,
+                            family=family,
+                            group=None,
+                            is_random=False,
+                        )
                     elif report.verdict == Verdict.AC:
                         last = None
                     tell(Message("Waiting for the next save. Ctrl-C stops."))

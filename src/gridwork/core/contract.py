@@ -100,10 +100,12 @@ class Hint(NamedTuple):
 class Group(NamedTuple):
     """A group holds the tests that keep to tighter limits. It earns all its points or none."""
 
-    points: int
+    points: float
     most: dict[str, int]  # by a header field's name, or "cells"; empty for the last group
     needs: tuple[int, ...] = ()  # the earlier groups that must pass too, counted from 1
     hint: Hint = Hint()  # the hint for a program that is too slow for this group
+    is_split: bool = False  # instead, each test earns points of its own
+    name: str = ""  # shown instead of its number
 
 
 class Ability(Enum):
@@ -116,6 +118,7 @@ class Ability(Enum):
     REASONS = "explaining.py"
     MISTAKES = "mistakes.py"
     VIEW = "view.js"
+    VALIDATOR = "validator.py"  # ours have a layout instead
 
 
 class Problem(NamedTuple):

@@ -9,12 +9,14 @@ from gridwork.core.contract import Ability, Problem
 from gridwork.diagnosis.findings import Finding, Role
 from gridwork.diagnosis.reducer import BUDGET_RUNS, Reducer, is_repeatable
 from gridwork.diagnosis.report import Observer
-from gridwork.diagnosis.timing import Timing, measure
+from gridwork.diagnosis.smallest import smallest_failure
+from gridwork.diagnosis.text_reducer import TextReducer
+from gridwork.diagnosis.timing import Timing, measure, slowest_passed
 from gridwork.judging.examiner import Examiner, Trial
 from gridwork.judging.judge import Options
 from gridwork.judging.protocol import Limits, Program
 from gridwork.judging.result import TIME_CAP_SECONDS, Result, Stage
-from gridwork.judging.tests import SHORT_SIZE, Suite
+from gridwork.judging.tests import SHORT_SIZE, Suite, Test
 from gridwork.judging.verdicts import Cause, Verdict
 
 HANG_SECONDS = 2  # no right program runs this long on a small case
@@ -47,6 +49,7 @@ class Evidence:
     original: Trial = field(init=False)  # the failure before it was reduced, if there is one
     trial: Trial = field(init=False)  # the failure to explain, if there is one
     is_reduced: bool = False
+    is_final: bool = False  # `trial` is the smallest failure that could be found, reduced or not
     timing: Timing | None = None  # set if the program has proved right but slow
     survey: list[Trial] = field(default_factory=list)  # after a wrong answer, some small cases
     found: list[Finding] = field(default_factory=list)  # by the detectors so far
@@ -81,8 +84,10 @@ class Evidence:
     async def reduce(self) -> None:
         """Replace `trial` with the smallest failure that can be found, if one can."""
         abilities, failure = self.suite.abilities, self.trial
-        if self.ceiling < Cost.SURVEY or not abilities >= {*NEW_INPUTS, Ability.SHRINKER}:
+        if self.ceiling < Cost.SURVEY:
             return
+        if not abilities >= {*NEW_INPUTS, Ability.SHRINKER}:
+            return await self._reduce_without_grids()
         if not (found := failure if failure.has_ended else await self._small_failure()):
             return
         self.trial = self.original = found
@@ -99,22 +104,46 @@ class Evidence:
             trial = again if again.verdict == Verdict.TLE else found
         if not trial.has_ended:
             trial = trial._replace(run=trial.run._replace(output=trial.run.output[:_KEPT_OUTPUT]))
-        self.trial, self.is_reduced = trial, True
+        self.trial, self.is_reduced, self.is_final = trial, True, True
+
+    async def _reduce_without_grids(self) -> None:
+        """Find the smallest test or generated case that fails, and reduce that as a text."""
+        self.observer.on_stage(Stage.REDUCING)
+        runs = BUDGET_RUNS if self.ceiling == Cost.SEARCH else _QUICK_RUNS
+        passed = [one for one in self.result.tests if one.verdict == Verdict.AC]
+        self.trial = await smallest_failure(
+            self.examiner, self.trial, {one.name for one in passed}, runs
+        )
+        self.original = self.original if self.original.is_wrong else self.trial
+        self.is_final, self.is_reduced = True, self.trial.has_ended or self.trial.test.is_small
+        if self.trial.reason == Cause.CPU_LIMIT and passed and not self.is_reduced:
+            self.timing = await slowest_passed(self.examiner, passed)
+        if self.trial.is_wrong and self.suite.abilities >= {Ability.SOLVER, Ability.VALIDATOR}:
+            reducer = TextReducer(self.examiner, self.trial, TIME_CAP_SECONDS, runs)
+            self.trial = await reducer.reduce()
+            self.cut_short |= {Stage.REDUCING} if reducer.cut_short else set()
 
     async def repeat(self) -> None:
         """Run a wrong program again: on the same input, and on some small ones."""
         if self.ceiling >= Cost.SURVEY and self.trial.is_wrong and self.is_steady:
             self.is_steady = await is_repeatable(self.examiner, self.trial)
             if self.verdict == Verdict.WA:
-                cases = self.suite.random_cases(with_small_numbers=True)[:_SURVEY_CASES]
+                cases = self._survey_cases()[:_SURVEY_CASES]
                 self.survey = [self.original, *await self.examiner.survey(cases)]
+
+    def _survey_cases(self) -> list[Test]:
+        if (suite := self.suite).problem:
+            return suite.random_cases(with_small_numbers=True)
+        return [
+            one for one in (*suite.tests_up_to(SHORT_SIZE), *suite.random_cases()) if one.is_short
+        ]
 
     async def short_trials(self) -> list[Trial]:
         """Return the runs on short inputs, on which mistakes and repairs are checked."""
         suite, most = self.suite, None if self.ceiling == Cost.SEARCH else _QUICK_RUNS
         if self.trial.has_ended or self.trial.test.is_small:
             await self.examiner.survey(suite.random_cases(with_small_numbers=True)[:most])
-        if self.trial.has_ended:
+        if self.trial.has_ended or not suite.problem:
             await self.examiner.survey(suite.tests_up_to(SHORT_SIZE))
         return list(self.examiner.short_trials.values())
 

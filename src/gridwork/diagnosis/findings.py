@@ -44,6 +44,7 @@ class Fix(NamedTuple):
     difference: str  # the lines that it removes and adds
     other_lines: int  # how many it changes besides the finding's own
     is_complete: bool  # all the short inputs pass with it, and not only the counterexample
+    passed: int | None = None  # the number of inputs that it has passed, where they may be few
 
 
 class Finding(NamedTuple):

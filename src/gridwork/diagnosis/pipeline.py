@@ -37,11 +37,14 @@ async def examine(
                 runnable = builds.enter_context(await ready(program.prepared(limits)))
         except CompileError as error:
             groups = uncompiled(suite.groups) if options.score else None
-            result = Result(Verdict.CE, error, is_partial=bool(options.chosen), groups=groups)
+            result = Result(Verdict.CE, error, groups=groups, suite=suite)
+            result.is_partial = bool(options.chosen)
             return await _explained(
                 Evidence(suite, program, limits, options, result, ceiling, observer)
             )
-        judging = Judging(Examiner(suite, runnable, limits), program, options, observer)
+        judging = Judging(
+            Examiner(suite, runnable, limits, suite.files), program, options, observer
+        )
         result, examiner = await judging.run(), judging.examiner
         if options.chosen:  # a learner who chooses tests wants a quick answer about just those
             ceiling = min(ceiling, Cost.BUILD)
@@ -65,6 +68,8 @@ async def _explained(evidence: Evidence) -> Report:
             yield
         except Unsupported as lack:
             report.lacks.append(lack)
+        if evidence.is_final:
+            report.counterexample, report.is_reduced = evidence.trial, True
         if not result.is_partial:
             causes = [one for one in ranked(evidence.found) if one.role <= Role.CAUSE]
             observer.on_update(replace(report, findings=causes))
@@ -75,8 +80,6 @@ async def _explained(evidence: Evidence) -> Report:
             observer.on_stage(Stage.DIAGNOSING)
         with step():
             await evidence.reduce()
-            if evidence.is_reduced:
-                report.counterexample, report.is_reduced = evidence.trial, True
         with step():
             observer.on_stage(Stage.DIAGNOSING)
             for trial in result.trials if result.is_partial else [evidence.trial]:

@@ -20,16 +20,16 @@ from gridwork.judging.tests import SHORT_SIZE, TINY_SIZE
 from gridwork.judging.verdicts import Verdict, single_spaced
 
 BUDGET_RUNS = 800
-_CELLS_PER_RUN = 10_000  # a large case counts as several runs
-_RUNS_PER_HANG = 30  # a run that has to be stopped counts as this many
+CELLS_PER_RUN = 10_000  # a large case counts as several runs
+RUNS_PER_HANG = 30  # a run that has to be stopped counts as this many
 _BATCH = 4  # these many cases may run at once; the result is that of running them in turn
 _MOST_IDLE_RUNS = 40  # on a case too large to read, a phase ends if these many remove no cell
 _REPEATS = 8  # how often a failure is run again to see that it is steady
-_ROUND_VALUES = sorted({*range(10), *(10**n for n in range(19)), 2**15, 2**16, 2**31, 2**32})
+ROUND_VALUES = sorted({*range(10), *(10**n for n in range(19)), 2**15, 2**16, 2**31, 2**32})
 
 
-class _Spent(Exception):
-    pass
+class Spent(Exception):
+    """A budget of runs is used up."""
 
 
 def _size(case: Case) -> tuple[int, int, bytes]:
@@ -65,7 +65,7 @@ class Reducer:
         ]
         for share, phase in phases:
             self._allowed, self._idle_runs = share * self._budget, 0
-            with suppress(_Spent):
+            with suppress(Spent):
                 await phase()
         return self.best
 
@@ -73,7 +73,7 @@ class Reducer:
         """Take as the best the first case that is valid, smaller, and fails in the same way."""
         best, examiner = self.best, self.examiner
         fresh = self._untried(cases)
-        while batch := dict(islice(fresh, _BATCH if best.test.size < _CELLS_PER_RUN else 1)):
+        while batch := dict(islice(fresh, _BATCH if best.test.size < CELLS_PER_RUN else 1)):
             if best.verdict == Verdict.TLE:
                 seconds = 0.1 + 3 * examiner.start_up
             else:
@@ -88,7 +88,7 @@ class Reducer:
 
     def _takes(self, trial: Trial) -> bool:
         size, is_same = trial.test.size, trial.verdict == self.best.verdict
-        self._runs += 1 + size // _CELLS_PER_RUN if trial.has_ended else _RUNS_PER_HANG
+        self._runs += 1 + size // CELLS_PER_RUN if trial.has_ended else RUNS_PER_HANG
         self._idle_runs = 0 if is_same and size < self.best.test.size else self._idle_runs + 1
         if is_same:
             self.best = trial
@@ -108,7 +108,7 @@ class Reducer:
         self.cut_short = time.monotonic() > self._deadline
         is_stuck = self.best.test.size > SHORT_SIZE and self._idle_runs >= _MOST_IDLE_RUNS
         if self.cut_short or self._runs >= self._allowed or is_stuck:
-            raise _Spent
+            raise Spent
 
     async def _follow(self, step: Callable[[Case], Iterable[Case]]) -> None:
         while await self._accepts(step(self.best.test.case)):
@@ -179,12 +179,10 @@ class Reducer:
         numbers = list(steps.numbers(self.magnitudes, self.best.test.case))
         for grid, index in numbers:
             now = steps.number(self.best.test.case, grid, index)
-            await self._bisect(grid, index, [value for value in _ROUND_VALUES if value < now])
+            await self._bisect(grid, index, [value for value in ROUND_VALUES if value < now])
         for grid, index in numbers if self.best.test.size <= 4 else []:
-            if (now := steps.number(self.best.test.case, grid, index)) not in _ROUND_VALUES:
-                await self._bisect(
-                    grid, index, range(max(v for v in _ROUND_VALUES if v < now), now)
-                )
+            if (now := steps.number(self.best.test.case, grid, index)) not in ROUND_VALUES:
+                await self._bisect(grid, index, range(max(v for v in ROUND_VALUES if v < now), now))
 
     async def _bisect(self, grid: int | None, index: int, values: Sequence[int]) -> None:
         case, low = self.best.test.case, 0
@@ -197,7 +195,7 @@ class Reducer:
 
 async def is_repeatable(examiner: Examiner, failure: Trial) -> bool:
     """Return whether more runs on the same input give the same verdict and output."""
-    for _ in range(_REPEATS if failure.test.size < _CELLS_PER_RUN else 2):
+    for _ in range(_REPEATS if failure.test.size < CELLS_PER_RUN else 2):
         again = await examiner.ask(
             failure.test, max(failure.limits.seconds, examiner.limits.seconds)
         )

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from gridwork.core.contract import Case, Problem
 from gridwork.judging.examiner import Examiner, Trial
 from gridwork.judging.magnitudes import Magnitudes
+from gridwork.judging.result import TestResult
 from gridwork.judging.suite import generate, solve_case
 from gridwork.judging.tests import TINY_SIZE, Test
 from gridwork.judging.verdicts import Verdict
@@ -59,6 +60,15 @@ async def measure(examiner: Examiner, problem: Problem, test: Test) -> Timing | 
             return trial
     longest = max(finished, key=lambda point: point.seconds, default=None)
     return Timing(growth, longest.trial if longest and longest.seconds > _NOISE_SECONDS else None)
+
+
+async def slowest_passed(examiner: Examiner, passed: list[TestResult]) -> Timing:
+    """Where no cases can be made to measure on, take the longest of the tests that passed."""
+    slowest = max(passed, key=lambda one: one.seconds)
+    places = [at for at, (name, _) in enumerate(examiner.suite.index()) if name == slowest.name]
+    if not places or slowest.seconds < examiner.start_up + _NOISE_SECONDS:
+        return Timing(None, None)
+    return Timing(None, await examiner.ask(examiner.suite.test(places[0])))
 
 
 def _directions(problem: Problem, test: Test) -> Iterator[tuple[str, Steps]]:

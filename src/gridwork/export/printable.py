@@ -13,6 +13,7 @@ body { max-width: 46rem; margin: 2rem auto; padding: 0 1rem; font: 1rem/1.5 sans
 pre { padding: .4em .6em; border: 1px solid #bbb; white-space: pre-wrap; }
 pre, code { font: 1em/1.3 monospace; }
 :not(pre) > code { white-space: nowrap; }
+img { max-width: 100%; }
 table { border-collapse: collapse; margin: 1em 0; }
 th, td { padding: .15em .6em; border: 1px solid #bbb; text-align: left; }
 .example { display: grid; grid: auto 1fr / auto-flow 1fr; column-gap: 1em; }
@@ -54,15 +55,16 @@ _PAGE = """\
 """
 
 
-def page(markdown: str, language: str) -> bytes:
+def page(markdown: str, language: str, parser: MarkdownIt | None = None) -> bytes:
     """Return the Markdown as an HTML page, whose title is the heading on the first line."""
     title = html.escape(markdown.partition("\n")[0].removeprefix("# "))
     return _PAGE.format(
-        language=language, mark=PAGE_MARK, title=title, style=_STYLE, body=as_html(markdown)
+        language=language, mark=PAGE_MARK, title=title, style=_STYLE, body=as_html(markdown, parser)
     ).encode()
 
 
-def as_html(markdown: str) -> str:
-    parser = MarkdownIt(options_update={"html": False}).enable("table")
-    body = parser.render(unbreakable(markdown))
+def as_html(markdown: str, parser: MarkdownIt | None = None) -> str:
+    """Render our own text, or a stranger's with a parser that is made for that."""
+    ours = MarkdownIt(options_update={"html": False}).enable("table")
+    body = parser.render(markdown) if parser else ours.render(unbreakable(markdown))
     return _EXAMPLE.sub(r'<div class="example">\n\g<0></div>\n', body)

@@ -16,6 +16,7 @@ from gridwork.errors import InputError
 
 SUFFIXES = ".zip", ".tar", ".tar.gz", ".tgz"
 LINK = Message("a link")
+MOST_FILES, MOST_UNPACKED_MEGABYTES = 5000, 256
 
 _MOST_TAR_GIGABYTES = 2  # a tar has no index, so even the files that are passed over cost time
 _ENCRYPTED, _UTF8_NAME, _FROM_UNIX, _UNICODE_PATH = 0x1, 0x800, 3, 0x7075

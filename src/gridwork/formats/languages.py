@@ -25,6 +25,10 @@ SUFFIXES = {
 }
 HEADER_SUFFIXES = ".h", ".hh", ".hpp", ".hxx", ".h++", ".inc", ".inl", ".ipp", ".tcc", ".tpp"
 
+_NAMES_ENCODING = re.compile(
+    rb"(?:#.*\n)?[ \t]*#.*coding[:=][ \t]*(?!(?i:utf-?8))[-\w]"
+)  # as Python may
+
 # A text that matches one of these is offered to that language's compilers, in this order.
 _SIGNS = {
     "C++": r"^[ \t]*#\s*include\s*[<\"]",
@@ -79,7 +83,7 @@ def languages_in(path: PurePath, data: bytes) -> list[str]:
 def source_code(path: PurePath, data: bytes) -> bytes:
     """Return a source as its compiler gets it: in UTF-8 and, for a notebook, only its code."""
     if not path.name.lower().removesuffix(".txt").endswith(".ipynb"):
-        return as_utf8(data)
+        return data if _NAMES_ENCODING.match(data) else as_utf8(data)
     try:
         cells = [one for one in json.loads(decode(data))["cells"] if one["cell_type"] == "code"]
         return "".join(_plain_python("".join(one["source"])) + "\n" for one in cells).encode()

@@ -32,10 +32,12 @@ def abridged(text: str) -> str:
 
 
 def as_utf8(data: bytes) -> bytes:
-    """Return UTF-8 without a byte-order mark. Text in neither UTF-16 nor UTF-8 is unchanged."""
-    errors = "replace" if b"\0" in data else "surrogateescape"
-    text: str = webencodings.decode(data, "utf-8", errors)[0]
-    return text.encode(errors="surrogateescape")
+    """Return a file that a person has saved, perhaps on Russian Windows, as plain UTF-8."""
+    if data.isascii():
+        return data
+    from bs4.dammit import UnicodeDammit  # slow to import
+
+    return (UnicodeDammit(data, user_encodings=["utf-8", "cp1251"]).unicode_markup or "").encode()
 
 
 def normalised(raw: bytes) -> bytes:

@@ -8,8 +8,9 @@ from collections.abc import Sequence
 
 from gridwork.core.messages import Message
 from gridwork.errors import InputError
-from gridwork.formats.text import normalised
-from gridwork.grading.collecting import MOST_FILES, alphabetical
+from gridwork.formats.archives import MOST_FILES
+from gridwork.formats.text import as_utf8, normalised
+from gridwork.grading.collecting import alphabetical
 
 _HEADING = re.compile(
     r"(?i)((first|last|full|middle) ?|sur|(pupil|student)('s)? )?names?|pupils?|students?"
@@ -21,7 +22,7 @@ Words = list[str]
 
 def read_class_list(data: bytes) -> list[str]:
     """Read a name from each line. In a table with headings, only the names' columns count."""
-    text = unicodedata.normalize("NFC", normalised(data).decode())
+    text = unicodedata.normalize("NFC", normalised(as_utf8(data)).decode())
     if "\ufffd" in text or "\0" in text:
         raise InputError(Message("this is not text in UTF-8; save the list as “CSV UTF-8”"))
     delimiter = next((sign for sign in "\t;" if sign in text), ",")

@@ -13,14 +13,12 @@ from typing import IO, NamedTuple
 from gridwork.core.messages import Message
 from gridwork.errors import InputError
 from gridwork.formats import archives
+from gridwork.formats.archives import MOST_FILES, MOST_UNPACKED_MEGABYTES
 from gridwork.formats.companions import SMALL_BYTES, companions, is_test_data
 from gridwork.formats.exports import Exported, exported, is_online_text, without_markup
 from gridwork.formats.languages import HEADER_SUFFIXES, may_be_source
 from gridwork.formats.projects import ProjectFile, handle
 from gridwork.wording.errors import described
-
-MOST_FILES = 5000
-MOST_UNPACKED_MEGABYTES = 256
 
 NOT_A_PROGRAM = Message("not a program")
 LEFT_ALONE = Message("hidden, or made by a tool")

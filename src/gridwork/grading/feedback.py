@@ -96,7 +96,11 @@ def _index(results: Results, pages: dict[int, str], language: str) -> str:
             *items,
             "</ul>",
         )
-    title = Message("The class's marks") if results.problems[1:] else results.problems[0].title
+    title = (
+        Message("The class's marks")
+        if results.problems[1:]
+        else results.problems[0].title(language)
+    )
     return _INDEX.format(
         language=language, mark=PAGE_MARK, title=say(title), sections="\n".join(sections)
     )

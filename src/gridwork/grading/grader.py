@@ -1,27 +1,26 @@
 """Giving each program its mark. The caller supplies the runner, the store and any threads."""
 
 import hashlib
+from collections.abc import Sequence
 from contextlib import AbstractContextManager
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
-from gridwork import problems
 from gridwork.core.messages import Message, joined
 from gridwork.diagnosis.evidence import Cost
 from gridwork.diagnosis.pipeline import examine
 from gridwork.diagnosis.report import Report
-from gridwork.errors import InputError, MachineFault
+from gridwork.errors import InputError, MachineFault, ProblemFault
 from gridwork.grading import marks
 from gridwork.grading.marks import Mark, unjudged
 from gridwork.grading.submissions import Submission
-from gridwork.judging.generated import GeneratedSuite, Store
 from gridwork.judging.judge import Options
 from gridwork.judging.protocol import Program
-from gridwork.judging.selection import select
+from gridwork.judging.tests import Store, Suite
 from gridwork.judging.verdicts import Verdict
 from gridwork.page.report import report_page
-from gridwork.problems.mentions import named_in
+from gridwork.problems.mentions import Mentions
 from gridwork.reports import causes, words
 from gridwork.wording.catalogues import translate
 from gridwork.wording.errors import described
@@ -43,11 +42,20 @@ class Runner(Protocol):
 class Terms(NamedTuple):
     """How a class is to be judged."""
 
-    problem: str = ALL
-    seconds: float | None = None  # these replace each problem's limits
-    megabytes: int | None = None
+    suites: Sequence[Suite]  # a program may be for any of these
+    problem: str = ALL  # the name of the one to mark
     follow_files: bool = True  # each program gets the files that it is seen to use
     page_language: str | None = None  # if set, each failure is studied fully and gets a page
+
+    @property
+    def wanted(self) -> list[Suite]:
+        return [suite for suite in self.suites if self.problem in (suite.name, ALL)]
+
+    @property
+    def mentions(self) -> Mentions:
+        return Mentions(
+            {one.name: one.problem.aliases if one.problem else () for one in self.suites}
+        )
 
 
 class Marked(NamedTuple):
@@ -58,9 +66,8 @@ class Marked(NamedTuple):
 class Grader:
     def __init__(self, terms: Terms, runner: Runner, store: Store) -> None:
         self._terms, self._runner, self._store = terms, runner, store
-        self._suites = {
-            one.name: GeneratedSuite(one, None, store, True) for one in problems.by_difficulty()
-        }
+        self._suites, self._mentions = {one.name: one for one in terms.suites}, terms.mentions
+        self._versions = [(one.version, one.limits, one.files) for one in terms.suites]
 
     def recalled(self, submission: Submission) -> Marked | None:
         """Return an earlier mark, if nothing that decides it has changed."""
@@ -82,7 +89,7 @@ class Grader:
         try:
             with self._runner.opened(submission.file_name, submission.files) as program:
                 mark, page = await self._judged(submission, program)
-        except MachineFault:
+        except (MachineFault, ProblemFault):
             raise
         except InputError as error:
             return Marked(unjudged(self._expected(submission), described(error)))
@@ -106,38 +113,38 @@ class Grader:
             return Marked(unjudged(None, joined(filter(None, [crash, _UNKNOWN]), "\n"), crash))
         tests, language = self._suites[name], terms.page_language
         options = Options(score=True, follow_files=terms.follow_files)
-        limits = tests.limits.replaced(terms.seconds, terms.megabytes)
         report = await examine(
-            tests, program, limits, options, Cost.SEARCH if language else Cost.SURVEY
+            tests, program, tests.limits, options, Cost.SEARCH if language else Cost.SURVEY
         )
         mark = marks.mark_of(name, report)
         if not (mark.mistake and language):
             return Marked(mark)
         score = translate(words.score(report), language)
         title = f"{submission.pupil} · {submission.file_name} · {score}"
-        return Marked(mark, report_page(tests.problem, report, title, language))
+        return Marked(mark, report_page(report, title, language))
 
     async def _identified(
         self, program: Program, expected: str | None
     ) -> tuple[str | None, Report]:
         """Return the problem whose samples a program passes, and its judging on the samples."""
         first = expected or next(iter(self._suites))
-        limits = self._suites[first].limits.replaced(_SAMPLE_SECONDS, self._terms.megabytes)
+        limits = self._suites[first].limits.replaced(_SAMPLE_SECONDS, None)
         reports, shares = dict[str, Report](), dict[str, float]()
         for name in dict.fromkeys([first, *self._suites]):
             suite = self._suites[name]
-            options = Options(chosen=select(suite, True, ()))
+            options = Options(chosen=suite.samples() or suite.random_cases()[:1])
             report = reports[name] = await examine(suite, program, limits, options, Cost.NOTHING)
             shares[name] = sum(not one.has_failed for one in report.trials) / len(options.chosen)
-            if shares[name] == 1 or (name == expected and shares[name]):
+            # The samples of a coach's problems may be too few to tell them apart.
+            if shares[name] == 1 or (name == expected and (shares[name] or not suite.problem)):
                 return name, report
         best = max(shares, key=shares.__getitem__)
         found = best if shares[best] > (0.5 if expected else 0) else expected
         return found, reports[found or first]
 
     def _expected(self, submission: Submission) -> str | None:
-        only = self._terms.problem
-        return named_in(submission.program.name) or (None if only == ALL else only)
+        only, *others = self._terms.wanted
+        return self._mentions.named_in(submission.program.name) or (None if others else only.name)
 
     def _is_wanted(self, problem: str | None) -> bool:
         return not problem or self._terms.problem in (ALL, problem)
@@ -145,7 +152,7 @@ class Grader:
     def _key(self, submission: Submission) -> str:
         terms, name = self._terms, submission.file_name
         program = name, sorted(submission.files.items()), submission.withheld
-        task = self._expected(submission), terms.seconds, terms.megabytes, terms.follow_files
+        task = self._expected(submission), self._versions, terms.follow_files
         tools = self._runner.conditions(name, submission.program.data)
         return repr(("mark", _version(), program, task, bool(terms.page_language), tools))
 

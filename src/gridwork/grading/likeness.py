@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from gridwork.core.contract import Problem
 from gridwork.core.messages import Message, joined
 from gridwork.formats.projects import ProjectFile
 from gridwork.formats.source import Sort, tokens, with_directives_opened
@@ -14,10 +13,9 @@ _FEWEST_TOKENS = 40  # shorter programs are the same by chance
 _MOST_NAMES = 3
 
 
-def remarks(submissions: list[Submission], problems: Iterable[Problem]) -> dict[str, Message]:
+def remarks(submissions: list[Submission], accepted: Iterable[ProjectFile]) -> dict[str, Message]:
     """Return a remark for each program's path, if another pupil or the model has the same code."""
-    sources = (source for problem in problems for source in problem.solutions("accepted"))
-    models = {_outline(ProjectFile(source, source.read_bytes())) for source in sources}
+    models = set(map(_outline, accepted))
     twins = defaultdict(list)
     for one in submissions:
         twins[_outline(one.program)].append(one)

@@ -4,7 +4,7 @@ import json
 from typing import NamedTuple
 
 from gridwork.diagnosis.report import Report
-from gridwork.judging.scoring import GroupResult
+from gridwork.judging.scoring import GroupResult, total
 from gridwork.judging.verdicts import Verdict
 from gridwork.reports import causes
 from gridwork.wording import LANGUAGES
@@ -23,8 +23,8 @@ class Mark(NamedTuple):
     mistake: Words | None = None  # the same for all the programs that have this mistake
 
     @property
-    def score(self) -> int | None:
-        return None if self.groups is None else sum(group.score for group in self.groups)
+    def score(self) -> float | None:
+        return None if self.groups is None else total(self.groups)
 
 
 def unjudged(problem: str | None, cause: str, summary: str = "") -> Mark:

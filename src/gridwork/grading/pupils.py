@@ -14,7 +14,7 @@ from gridwork.formats.exports import Parts
 from gridwork.formats.languages import bare_name
 from gridwork.grading.class_list import ClassList
 from gridwork.grading.collecting import Collection
-from gridwork.problems.mentions import named_in, without_mention
+from gridwork.problems.mentions import Mentions, our_mentions
 
 _APART = Message("Nothing shows whose file this is; join rows with --by folder or --pupils.")
 _UNLISTED = Message("This fits nobody on the class list.")
@@ -25,6 +25,7 @@ class Grounds(NamedTuple):
 
     by_folder: bool = False
     class_list: list[str] | None = None
+    mentions: Mentions = our_mentions()  # the problems that a path may name
 
 
 class _Unit(NamedTuple):
@@ -35,6 +36,7 @@ class _Unit(NamedTuple):
     folders: Parts  # the path without the problem's name is these folders and the stem
     stem: str
     problem: str | None = None  # set if it may join units that differ only in the problem
+    has_own_name: bool = False  # its file's name holds more than the problem, as a pupil's would
 
     @property
     def key(self) -> Parts:
@@ -55,7 +57,7 @@ class Roll:
     """The rows that a class's programs make, and the row to which any other file belongs."""
 
     def __init__(self, found: Collection, programs: list[str], grounds: Grounds) -> None:
-        self._found, self._grounds = found, grounds
+        self._found, self._grounds, self._mentions = found, grounds, grounds.mentions
         self._list = ClassList(grounds.class_list or [])
         self._given = len(shared_start(_parts(one)[: found.depths[one]] for one in programs))
         self._wrappers = self._wrapping_folders(programs)
@@ -92,7 +94,7 @@ class Roll:
         if (unit := self._unit(name)).ground != "file":
             return self._name(unit.label if self._name(unit.key) in self.doubts else unit.key)
         if empty := next((one for one in self._folders_of(name) if one not in self._holders), ()):
-            return self._name(_cleaned(empty[self._given :]))
+            return self._name(self._cleaned(empty[self._given :]))
         return self._name(unit.key or unit.label) if may_be_work else None
 
     def _name(self, label: Parts) -> str:
@@ -107,7 +109,7 @@ class Roll:
         inside = defaultdict(list)
         for name in programs:
             parts, depth = _parts(name), self._found.depths[name]
-            inside[parts[:depth]].append(_cleaned(parts[depth:-1], is_named=True))
+            inside[parts[:depth]].append(self._cleaned(parts[depth:-1], is_named=True))
         return {
             root: min(len(shared_start(folders)), max(1, *map(len, folders)) - 1)
             for root, folders in inside.items()
@@ -115,22 +117,46 @@ class Roll:
 
     def _unit(self, name: str) -> _Unit:
         parts, depth = _parts(name), self._found.depths[name]
-        if (export := self._found.exports.get(name)) and without_mention(export.pupil):
+        if (export := self._found.exports.get(name)) and self._mentions.without_mention(
+            export.pupil
+        ):
             above, pupil = export.folders[self._given :], export.pupil
             label = *above, f"{pupil} ({export.number})" if export.number else pupil
-            return _Unit("export", label, _cleaned(above), pupil, named_in("/".join(above)))
-        inside = _cleaned(parts[depth:-1], is_named=True)[self._wrappers.get(parts[:depth], 0) :]
-        top = next((at for at, one in enumerate(inside) if without_mention(one) == one), None)
+            return _Unit(
+                "export",
+                label,
+                self._cleaned(above),
+                pupil,
+                self._mentions.named_in("/".join(above)),
+            )
+        inside = self._cleaned(parts[depth:-1], is_named=True)[
+            self._wrappers.get(parts[:depth], 0) :
+        ]
+        top = next(
+            (at for at, one in enumerate(inside) if self._mentions.without_mention(one) == one),
+            None,
+        )
         if self._grounds.by_folder and top is not None:
-            above = *_cleaned(parts[self._given : depth]), *inside[:top]
+            above = *self._cleaned(parts[self._given : depth]), *inside[:top]
             return _Unit("folder", (*above, inside[top]), above, inside[top])
         written = bare_name(PurePosixPath(name))
-        stem = without_mention(plain := re.sub(r" ?\(\d+\)", "", _parts(written)[0]))
-        folders = _cleaned(parts[self._given : -1], is_named=stem != plain)
+        stem = self._mentions.without_mention(plain := re.sub(r" ?\(\d+\)", "", _parts(written)[0]))
+        folders = self._cleaned(parts[self._given : -1], is_named=stem != plain)
         # A copy's number, or a number alone, can as well be another pupil's as another attempt's.
         is_numbered = re.search(r"\(\d+\)", written) or re.fullmatch(r"[\W\d]+", stem)
         label = tuple(name.split("/")[self._given :])
-        return _Unit("file", label, folders, stem, None if is_numbered else named_in(name))
+        problem = None if is_numbered else self._mentions.named_in(name)
+        has_own_name = bool(problem and stem and self._mentions.named_in(label[-1]))
+        return _Unit("file", label, folders, stem, problem, has_own_name)
+
+    def _cleaned(self, folders: Parts, is_named: bool = False) -> Parts:
+        """Leave out the problem's nearest mention, and the folders that only name a problem."""
+        kept = list[str]()
+        for folder in map(without_suffix, reversed(folders)):
+            if rest := self._mentions.without_mention(folder):
+                kept.insert(0, folder if is_named else rest)
+            is_named |= rest != folder
+        return tuple(kept)
 
     def _by_list(self, units: set[_Unit]) -> Iterator[_Row]:
         fits = {unit: self._fitting(unit) for unit in sorted(units, key=lambda one: one.label)}
@@ -173,17 +199,12 @@ def _by_paths(units: set[_Unit]) -> Iterator[_Row]:
         is_file = first.ground == "file"
         if (group[1:] and len(problems) < len(group)) or (is_file and below[key] > 1):
             yield from (_Row(one.label, [one], _APART if is_file else None) for one in group)
-        elif is_file and first.folders and below[first.folders] == 1 and not _has_own_name(first):
+        elif is_file and first.folders and below[first.folders] == 1 and not first.has_own_name:
             yield _Row(first.folders, group)
         else:
             is_stray = is_file and first.folders and not problems
             names = ", ".join(unit.label[-1] for unit in group)
             yield _Row(key or (names,), group, _APART if is_stray else None)
-
-
-def _has_own_name(file: _Unit) -> bool:
-    """Return whether a file's name holds more than the problem, as a pupil's name would be."""
-    return bool(file.problem and file.stem and named_in(file.label[-1]))
 
 
 def shared_start(paths: Iterable[Parts]) -> Parts:
@@ -193,13 +214,3 @@ def shared_start(paths: Iterable[Parts]) -> Parts:
 
 def _parts(name: str) -> Parts:
     return tuple(unicodedata.normalize("NFC", name).split("/"))
-
-
-def _cleaned(folders: Parts, is_named: bool = False) -> Parts:
-    """Leave out the problem's nearest mention, and the folders that are named only by a problem."""
-    kept = list[str]()
-    for folder in map(without_suffix, reversed(folders)):
-        if rest := without_mention(folder):
-            kept.insert(0, folder if is_named else rest)
-        is_named |= rest != folder
-    return tuple(kept)

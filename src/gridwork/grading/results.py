@@ -5,14 +5,14 @@ from functools import cached_property
 from os.path import commonprefix
 from typing import NamedTuple
 
-from gridwork import problems
 from gridwork.core.messages import Message, joined
 from gridwork.errors import InputError
 from gridwork.grading import likeness
 from gridwork.grading.collecting import Skipped, alphabetical
-from gridwork.grading.grader import ALL
+from gridwork.grading.grader import Terms
 from gridwork.grading.marks import Mark, unjudged
 from gridwork.grading.submissions import Sorted, Submission
+from gridwork.judging.scoring import rounded
 
 
 class Attempt(NamedTuple):
@@ -35,17 +35,18 @@ class Pupil(NamedTuple):
         return max(reversed(own), key=_worth, default=None)
 
 
-def _worth(attempt: Attempt) -> tuple[int, bool]:
+def _worth(attempt: Attempt) -> tuple[float, bool]:
     return attempt.mark.score or 0, not attempt.mark.verdict
 
 
 class Results:
-    def __init__(self, problem: str, found: Sorted) -> None:
+    def __init__(self, terms: Terms, found: Sorted) -> None:
         self.submissions, self.skipped, self._rows, self.senders = found
         if not self.submissions:
             cause = Message("found no program to grade; `gridwork doctor` lists the languages")
             raise InputError(joined([cause, *(one.sentence for one in self.skipped[:10])], "\n"))
-        self.problems = [one for one in problems.by_difficulty() if problem in (one.name, ALL)]
+        self.problems = terms.wanted
+        self._models = [model for suite in terms.suites for model in suite.models()]
         self.marks: dict[int, Mark] = {}  # by the number of each submission that is finished
         names = [
             *(one.program.name for one in self.submissions),
@@ -62,7 +63,7 @@ class Results:
 
     @cached_property
     def _likeness(self) -> dict[str, Message]:
-        return likeness.remarks(self.submissions, map(problems.load, problems.names()))
+        return likeness.remarks(self.submissions, self._models)
 
     def attempts(self) -> list[Attempt]:
         """Return every program, unfinished ones too, so that no pupil is missing."""
@@ -88,17 +89,17 @@ class Results:
             Pupil(name, attempts[name], skipped[name], doubt) for name, doubt in self._rows.items()
         ]
 
-    def scores(self, pupil: Pupil) -> dict[str, int | None]:
+    def scores(self, pupil: Pupil) -> dict[str, float | None]:
         """Return a pupil's best score in each problem, or None where it is not known."""
         bests = {problem.name: pupil.best(problem.name) for problem in self.problems}
         return {name: best.mark.score if best else None for name, best in bests.items()}
 
-    def total(self, pupil: Pupil) -> int | None:
+    def total(self, pupil: Pupil) -> float | None:
         """Return the sum of the scores. It is 0 only if every program that counts was judged."""
         scores = self.scores(pupil)
         marks = [one.mark for one in pupil.attempts if one.mark.problem in (None, *scores)]
         is_known = marks and all(mark.verdict for mark in marks)
-        return sum(filter(None, scores.values())) or (0 if is_known else None)
+        return rounded(sum(filter(None, scores.values()))) or (0 if is_known else None)
 
     def mistakes(self, language: str) -> list[tuple[str, str, list[str]]]:
         """Return each problem's mistakes with the pupils who made them, the commonest first."""

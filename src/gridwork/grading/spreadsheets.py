@@ -34,7 +34,7 @@ def _as_csv(results: Results, language: str) -> bytes:
         if isinstance(value, str):  # the apostrophe keeps a name from being run as a formula
             is_formula = value.lstrip().startswith(tuple("=+-@"))
             return ("'" if is_formula else "") + value.replace("\n", " ")
-        return table.as_text(value)
+        return table.as_text(value).replace(".", "," if language == "ru" else ".")
 
     text, rows = io.StringIO(), table.pupils(results, language)
     csv.writer(text, delimiter=delimiter).writerows(map(cell, row) for row in rows)

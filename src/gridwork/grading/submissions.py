@@ -14,7 +14,7 @@ from gridwork.formats.companions import reaches_parent
 from gridwork.formats.projects import reached
 from gridwork.grading.collecting import NOT_A_PROGRAM, Collection, File, Skipped, alphabetical
 from gridwork.grading.pupils import Grounds, Roll
-from gridwork.problems.mentions import named_in
+from gridwork.problems.mentions import Mentions
 
 
 class Submission(NamedTuple):
@@ -64,7 +64,7 @@ def sort_out(collection: Collection, grounds: Grounds) -> Sorted:
     parts = {one for file in sources for one in needs[file] if not one.is_runnable}
     programs = [file for file in sources if file not in parts]
     extras = {
-        _lesser(file, other)
+        _lesser(file, other, grounds.mentions)
         for file in programs
         for other in set(needs[file]) - parts
         if other.path.parent == file.path.parent and file not in needs.get(other, [])
@@ -85,9 +85,10 @@ def sort_out(collection: Collection, grounds: Grounds) -> Sorted:
     return Sorted(submissions, skipped, {name: rows[name] for name in order}, senders)
 
 
-def _lesser(user: File, used: File) -> File:
+def _lesser(user: File, used: File, mentions: Mentions) -> File:
     """Return the one of two programs that only serves the other, as its test or its module does."""
-    return user if named_in(used.path.name) and len(used.path.stem) < len(user.path.stem) else used
+    is_named = mentions.named_in(used.path.name)
+    return user if is_named and len(used.path.stem) < len(user.path.stem) else used
 
 
 def _submission(program: File, near: _Neighbours, owners: dict[File, str | None]) -> Submission:

@@ -5,6 +5,7 @@ from posixpath import basename
 
 from gridwork.core.messages import Message
 from gridwork.grading.results import Attempt, Pupil, Results
+from gridwork.judging.scoring import rounded
 from gridwork.wording.catalogues import printable, translate
 
 Value = str | int | float | None
@@ -19,6 +20,10 @@ _PUPIL, _PROBLEM, _REMARK, _LIKENESS = (
     Message("Likeness"),
 )
 _ABSENT = Message("Nothing was sent.")
+
+
+class Seconds(float):
+    """A time, which unlike points is shown with all three of its places."""
 
 
 def pupils(results: Results, language: str) -> Rows:
@@ -76,12 +81,17 @@ def attempts(results: Results, language: str) -> Rows:
     """Return a row for each program, and then one for each skipped file."""
     count = max(len(problem.groups) for problem in results.problems)
     marks = Message("Name"), Message("Score"), Message("Verdict"), Message("Slowest, s")
-    groups = [Message("Group {number}", number=number + 1) for number in range(count)]
+    names = (
+        [one.name for one in results.problems[0].groups]
+        if not results.problems[1:]
+        else [""] * count
+    )
+    groups = [Message("Group {number}", number=name or at) for at, name in enumerate(names, 1)]
     rows: Rows = [
         [_PUPIL, _PROBLEM, *marks, *groups, _REMARK, _LIKENESS, Message("Its other files")]
     ]
     for _, submission, name, mark, likeness in results.attempts():
-        scores = [*(group.score for group in mark.groups or []), *[None] * count][:count]
+        scores = [*(rounded(group.score) for group in mark.groups or []), *[None] * count][:count]
         verdict = mark.verdict.value if mark.verdict else NOT_JUDGED
         texts = mark.summary[language], likeness, ", ".join(map(basename, submission.parts))
         rows.append(
@@ -91,7 +101,7 @@ def attempts(results: Results, language: str) -> Rows:
                 name,
                 mark.score,
                 verdict,
-                mark.seconds,
+                None if mark.seconds is None else Seconds(mark.seconds),
                 *scores,
                 *texts,
             ]
@@ -117,7 +127,7 @@ def _worded(rows: Rows, language: str) -> Rows:
 
 
 def as_text(value: Value) -> str:
-    return f"{value:.3f}" if isinstance(value, float) else "" if value is None else str(value)
+    return f"{value:.3f}" if isinstance(value, Seconds) else "" if value is None else str(value)
 
 
 def as_json(results: Results, language: str) -> dict[str, object]:

@@ -7,9 +7,10 @@ from statistics import median
 from typing import NamedTuple
 
 from gridwork.core.waiting import ready
+from gridwork.errors import ProblemFault
 from gridwork.formats.printing import shortened
 from gridwork.judging.protocol import Files, Limits, Program, Run, Runnable
-from gridwork.judging.tests import SHORT_SIZE, TINY_SIZE, Suite, Test
+from gridwork.judging.tests import TINY_SIZE, Suite, Test
 from gridwork.judging.verdicts import (
     SPACES,
     Reason,
@@ -23,6 +24,7 @@ from gridwork.judging.verdicts import (
 _ENDED = Verdict.AC, Verdict.WA, Verdict.RE  # the verdicts of a run that ended by itself
 _SPARE_BYTES = 1 << 16  # an output may pass twice the size of its test by this much
 _QUOTED_CHARACTERS = 100
+_MOST_KEPT = 1500
 
 
 class Trial(NamedTuple):
@@ -77,10 +79,15 @@ def _trimmed(trial: Trial) -> Trial:
 
 class Examiner:
     def __init__(
-        self, suite: Suite, program: Runnable, limits: Limits, files: Files | None = None
+        self,
+        suite: Suite,
+        program: Runnable,
+        limits: Limits,
+        files: Files | None = None,
+        is_copy: bool = False,
     ) -> None:
-        """`files` are those that the judge has seen the program use instead of its streams."""
-        self.suite, self.limits, self.files = suite, limits, files
+        """`files` are those that the program uses instead of its streams."""
+        self.suite, self.limits, self.files, self._is_copy = suite, limits, files, is_copy
         self.program = program.with_files(files) if files else program
         self.short_trials: dict[bytes, Trial] = {}  # the diagnosis takes these as evidence
         self._hangs = 0
@@ -91,7 +98,7 @@ class Examiner:
         seconds, megabytes = self.limits
         limits = Limits(2 * seconds, 4 * megabytes + 512) if checked else self.limits
         with await ready(program.prepared(self.limits)) as runnable:
-            yield Examiner(self.suite, runnable, limits, self.files)
+            yield Examiner(self.suite, runnable, limits, self.files, is_copy=not checked)
 
     async def ask(self, test: Test, seconds: float | None = None) -> Trial:
         """Run a test. `seconds` replaces the time limit."""
@@ -114,15 +121,23 @@ class Examiner:
         return trials
 
     async def _assess(self, test: Test, limits: Limits, run: Run) -> Trial:
-        failure = failure_of(run, limits, test.input)
-        outcome = failure or await ready(self.suite.check(test, run.output))
+        failure = failure_of(run, limits, max(len(test.input), len(test.expected)))
+        outcome = failure or await self._check(test, run.output)
         trial = _trimmed(Trial(test, limits, run, *outcome))
         if trial.has_failed and run.doubt:
             raise run.doubt
         self._hangs += trial.verdict == Verdict.TLE and test.size <= TINY_SIZE
-        if test.size <= SHORT_SIZE and trial.has_ended:
+        if test.is_short and trial.has_ended and len(self.short_trials) < _MOST_KEPT:
             self.short_trials[test.input] = trial
         return trial
+
+    async def _check(self, test: Test, output: bytes) -> tuple[Verdict, Reason]:
+        try:
+            return await ready(self.suite.check(test, output))
+        except ProblemFault:
+            if not self._is_copy:
+                raise
+            return Verdict.WA, None  # an edit that chokes the checker is no repair
 
     async def probe(self, test: Test) -> Trial:
         """Run a test under a short time limit, or return its earlier trial if there is one."""

@@ -9,27 +9,21 @@ from functools import cached_property
 from itertools import count
 from math import prod
 from pathlib import Path
-from typing import Protocol
 
 from gridwork.core.contract import Problem
+from gridwork.core.messages import Message
+from gridwork.formats.projects import ProjectFile
+from gridwork.formats.reading import read_case
 from gridwork.judging import suite
 from gridwork.judging.magnitudes import Magnitudes
 from gridwork.judging.protocol import Limits
 from gridwork.judging.suite import Planned
-from gridwork.judging.tests import Suite, Test
+from gridwork.judging.tests import RANDOM_CASES, Store, Suite, Test
+from gridwork.wording.catalogues import translate
 
-_RANDOM_CASES = 150
 _LARGE_CELLS = 50_000  # tests of this size are worth making in parallel
 _LARGE_BATCH = 8  # how many of them are made at once
 _SHARED_CODE = "core/*.py", "formats/*.py", "judging/*.py"
-
-
-class Store(Protocol):
-    """A place that keeps data between judgings. It may forget data, but must never alter it."""
-
-    def get(self, key: str) -> bytes | None: ...
-
-    def put(self, key: str, data: bytes) -> None: ...
 
 
 class GeneratedSuite(Suite):
@@ -48,14 +42,35 @@ class GeneratedSuite(Suite):
         keep_in_memory: bool = False,
     ) -> None:
         super().__init__([], Limits(problem.seconds, problem.megabytes), problem.groups)
-        self.problem, self.abilities = problem, problem.abilities
+        self.problem, self.name, self.abilities = problem, problem.name, problem.abilities
         self._executor, self._store = executor, store
         self._keep_in_memory = keep_in_memory
         self._made: dict[int, Test] = {}
         self._random: dict[bool, list[Test]] = {}
 
+    def title(self, language: str) -> str:
+        return translate(self.problem.title, language)
+
+    def models(self) -> list[ProjectFile]:
+        return [ProjectFile(one, one.read_bytes()) for one in self.problem.solutions("accepted")]
+
     def __len__(self) -> int:
         return len(self.plan)
+
+    def index(self) -> list[tuple[str, bool]]:
+        return [(planned.name, not planned.family) for planned in self.plan]
+
+    def own_input(self, text: bytes, name: str, tell: Callable[[str], None]) -> Test:
+        test = suite.solve_case(self.problem, read_case(text, self.problem.layout, tell), name)
+        if limit := self.problem.broken_limit(test.case):
+            tell(
+                Message(
+                    "{name} is beyond the statement's limits ({limit}), so any program may fail",
+                    name=name,
+                    limit=limit,
+                )
+            )
+        return test
 
     @cached_property
     def _version(self) -> str:
@@ -118,7 +133,7 @@ class GeneratedSuite(Suite):
         problem = self.problem
 
         def make() -> list[bytes]:
-            cases = suite.tiny_cases(problem, _RANDOM_CASES)
+            cases = suite.tiny_cases(problem, RANDOM_CASES)
             cases = map(Magnitudes(problem.layout).lowered, cases) if with_small_numbers else cases
             solved = (suite.solve_case(problem, case) for case in cases)
             return [text for one in solved for text in (one.input, one.expected)]

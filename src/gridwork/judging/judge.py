@@ -4,6 +4,7 @@ import time
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from itertools import chain
+from math import inf
 
 from gridwork.judging.examiner import Examiner, Trial
 from gridwork.judging.files import FileDetector
@@ -37,7 +38,7 @@ class Judging:
 
     def __post_init__(self) -> None:
         self._scoring = Scoring(self.examiner.suite.groups)
-        self.result.is_partial = bool(self.options.chosen)
+        self.result.is_partial, self.result.suite = bool(self.options.chosen), self.examiner.suite
 
     async def run(self) -> Result:
         await self._run_tests()
@@ -62,6 +63,9 @@ class Judging:
         def foresee(test: Test) -> None:
             self.examiner.program.foresee(test.input, self.examiner.limits)
 
+        if not (options.chosen or first or len(suite)):  # it has only random cases
+            for case in suite.random_cases()[:1]:
+                await self._through_files(await self.examiner.ask(case))
         tests = options.chosen or chain(first, suite.tests(is_wanted))
         for done, test in enumerate(self.examiner.program.ahead(tests, foresee), 1):
             if is_wanted(test.group):
@@ -71,7 +75,8 @@ class Judging:
 
     async def _through_files(self, trial: Trial) -> Trial:
         """If the first trial's program turns out to use files, switch to them and run it again."""
-        examiner = self.examiner
+        if (examiner := self.examiner).files:  # the problem itself names them
+            return trial
         self.result.files = await FileDetector(examiner, self.program).detect(trial)
         if not (self.result.files and self.options.follow_files):
             return trial
@@ -81,13 +86,16 @@ class Judging:
         return await self.examiner.ask(trial.test)
 
     async def _run_random_cases(self) -> None:
-        """Run the tiny random cases. Each counts for the first group whose limits it keeps."""
+        """Run the random cases. Each counts for the first group whose limits it keeps."""
         result, suite = self.result, self.examiner.suite
         if not any(map(self._is_wanted, range(1, len(suite.groups) + 1))):
             return
         self.observer.on_stage(Stage.RANDOM_CASES)
-        deadline, waiting = time.monotonic() + TIME_CAP_SECONDS, suite.random_cases()
-        total = len(waiting)
+        deadline = inf if suite.is_patient else time.monotonic() + TIME_CAP_SECONDS
+        total, batches = suite.random_batches()
+
+        def is_wanted(case: Test) -> bool:
+            return self._is_wanted(case.group) and bool(case.group or not result.failure)
 
         def is_last(trial: Trial) -> bool:
             if trial.has_failed:
@@ -99,9 +107,12 @@ class Judging:
                 self.observer.on_progress(result.random_cases, total)
             return trial.has_failed or bool(result.cut_short)
 
-        while waiting := [one for one in waiting if self._is_wanted(one.group)]:
-            trials = await self.examiner.ask_each(waiting, until=is_last)
-            waiting = [] if result.cut_short else waiting[len(trials) :]
+        for waiting in batches:
+            while waiting := list(filter(is_wanted, waiting)):
+                trials = await self.examiner.ask_each(waiting, until=is_last)
+                waiting = [] if result.cut_short else waiting[len(trials) :]
+            if result.failure:
+                return
 
     async def _run_checked(self) -> None:
         """Run the short tests again with sanitizers. Time and memory do not count in these runs."""
@@ -125,8 +136,10 @@ class Judging:
 
     def _record(self, trial: Trial) -> None:
         result = self.result
+        if trial.has_failed:
+            result.suite.confirm(trial.test)
         result.tests.append(TestResult.of(trial))
-        self._scoring.note(trial.test.group, trial.verdict, trial.test.name)
+        self._scoring.note(trial.test, trial.verdict)
         if result.is_partial or not result.trials:
             result.trials.append(trial)
         if trial.has_failed and not result.failure:

@@ -172,6 +172,7 @@ class Lack(StrEnum):
     SOURCES = auto()  # the runner cannot build another source
     CHECKS = auto()
     CONFINEMENT = auto()
+    TOOL = auto()  # it cannot run one of a problem's own programs; `name` says why
     LIBRARY = auto()  # a browser lacks this and the following ones
     WIDTH = auto()  # 64 bits for a size or a long
     OVERLOADS = auto()  # a long that is another type than long long

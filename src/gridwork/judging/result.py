@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from gridwork.judging.examiner import Trial
 from gridwork.judging.protocol import CompileError, Files, Limits, Run, Unsupported
-from gridwork.judging.scoring import GroupResult
+from gridwork.judging.scoring import GroupResult, total
+from gridwork.judging.tests import Suite
 from gridwork.judging.verdicts import Reason, Verdict
 
 LAST_FAILURE = "last-counterexample"  # the test name of the previous judging's failing input
@@ -60,10 +61,11 @@ class Result:
     cut_short: set[Stage] = field(default_factory=set)  # the stages that took too long
     lacks: list[Unsupported] = field(default_factory=list)  # what the runner could not do
     groups: list[GroupResult] | None = None  # set if points were asked for
+    suite: Suite = field(default_factory=lambda: Suite([], Limits(0, 0)))
 
     @property
-    def score(self) -> int | None:
-        return None if self.groups is None else sum(group.score for group in self.groups)
+    def score(self) -> float | None:
+        return None if self.groups is None else total(self.groups)
 
 
 class Observer:

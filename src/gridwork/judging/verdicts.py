@@ -36,6 +36,7 @@ class Cause(Enum):
     CRASH = auto()
     NO_FILE = auto()
     NO_OUTPUT = auto()
+    SPACING = auto()
     LINE_BREAKS = auto()  # only a remark: the verdict is AC
 
 
@@ -43,6 +44,16 @@ class WrongCell(NamedTuple):
     cell: Cell
     got: str
     expected: str
+
+
+class WrongToken(WrongCell):
+    """The first wrong value of an answer that is no grid. Its `cell` is a line and a place."""
+
+
+class Rejected(NamedTuple):
+    """A problem's checker has refused the output, and has said this."""
+
+    message: str
 
 
 class WrongText(NamedTuple):
@@ -57,18 +68,18 @@ class WrongCount(NamedTuple):
     expected: int
 
 
-Reason = Cause | Cap | WrongCell | WrongText | WrongCount | None
+Reason = Cause | Cap | WrongCell | WrongText | WrongCount | Rejected | None
 
 
-def failure_of(run: Run, limits: Limits, text: bytes) -> tuple[Verdict, Reason] | None:
-    """Return the verdict of a run on this input, unless that depends on checking its output."""
+def failure_of(run: Run, limits: Limits, test_bytes: int) -> tuple[Verdict, Reason] | None:
+    """Return the verdict of a run on a test of this size, unless that depends on its output."""
     usage = run.usage
     slow = usage.seconds > limits.seconds
     if usage.cap:
         return Verdict.RE if usage.cap == Cap.PROCESSES else Verdict.OLE, usage.cap
     if run.overflowed:
         return Verdict.OLE, Cause.OUTPUT_LIMIT
-    if (slow or usage.stalled) and len(run.output) > 2**16 + 16 * len(text):
+    if (slow or usage.stalled) and len(run.output) > 2**16 + 16 * test_bytes:
         return Verdict.OLE, Cause.STILL_PRINTING
     if usage.megabytes > limits.megabytes:
         return Verdict.MLE, Cause.MEMORY_LIMIT

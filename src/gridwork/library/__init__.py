@@ -7,32 +7,33 @@ import os
 import warnings
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from gridwork import problems
-from gridwork.core.contract import Problem
 from gridwork.core.waiting import completed
 from gridwork.diagnosis.pipeline import examine
 from gridwork.errors import InputError
-from gridwork.formats.reading import read_case
 from gridwork.grading.collecting import Collection
-from gridwork.grading.grader import ALL, Terms
+from gridwork.grading.grader import ALL
 from gridwork.grading.pupils import Grounds
 from gridwork.grading.results import Results
 from gridwork.grading.submissions import sort_out
-from gridwork.judging.generated import GeneratedSuite
 from gridwork.judging.judge import Options
 from gridwork.judging.protocol import MEGABYTES_RANGE, SECONDS_RANGE, Files, Program
 from gridwork.judging.selection import select
-from gridwork.judging.suite import solve_case
+from gridwork.judging.tests import Suite
 from gridwork.library.results import Marks, Report, StrPath
-from gridwork.running.cache import DiskCache
+from gridwork.library.suites import Suites
+from gridwork.packages.opening import path_of_package
 from gridwork.running.function import Function
+
+if TYPE_CHECKING:
+    from gridwork.running.batch import BatchRunner
 
 _PROGRAM = "program must be a path, a command as a list of strings, or a function"
 
 
 def judge(
-    problem: str,
+    problem: StrPath,
     program: StrPath | Sequence[StrPath] | Callable[[str], str],
     *,
     time_limit: float | None = None,
@@ -44,27 +45,38 @@ def judge(
 ) -> Report:
     """Judge a program as `gridwork judge --score` does, printing nothing. This is no sandbox.
 
+    `problem` is the name of one of our problems, or the path of a folder or a package's zip.
     `program` is a file, a command as a list, or a function from input text to output text. The
     limits are in seconds and megabytes. With `samples`, `tests` (names or numbers) or `inputs`
     (texts), only those run, and there is no score. `show_fix` adds the edit that repairs a line.
-    Raises InputError for a bad argument or a missing compiler, and OSError for a file that
-    cannot be read.
+    Raises InputError for a bad argument, a missing compiler or a fault of the problem, and OSError
+    for a file that cannot be read.
     """
-    loaded = _load(problem, time_limit, memory_limit)
-    cache = GeneratedSuite(loaded, store=DiskCache())
-    chosen = select(cache, samples, map(str, [tests] if isinstance(tests, str | int) else tests))
-    for number, text in enumerate([inputs] if isinstance(inputs, str) else inputs, 1):
-        if not isinstance(text, str):
-            raise InputError(f"each of the inputs must be a text, not {type(text).__name__}")
-        case = read_case(text.encode(errors="replace"), loaded.layout, _warn)
-        chosen.append(solve_case(loaded, case, f"input-{number}"))
-        if limit := loaded.broken_limit(case):
-            _warn(f"input {number} is beyond the statement's limits ({limit})")
-    limits = cache.limits.replaced(time_limit, memory_limit and int(memory_limit))
+    with _suites(time_limit, memory_limit) as suites:
+        suite = suites.open(_problem(problem))
+        chosen = select(
+            suite, samples, map(str, [tests] if isinstance(tests, str | int) else tests)
+        )
+        for number, text in enumerate([inputs] if isinstance(inputs, str) else inputs, 1):
+            if not isinstance(text, str):
+                raise InputError(f"each of the inputs must be a text, not {type(text).__name__}")
+            remarks = list[str]()
+            chosen.append(
+                suite.own_input(text.encode(errors="replace"), f"input-{number}", remarks.append)
+            )
+            for remark in remarks:
+                warnings.warn(str(remark), RuntimeWarning, stacklevel=2)
+        return _judged(suite, program, Options(score=not chosen, chosen=chosen), show_fix)
 
+
+def _judged(
+    suite: Suite,
+    program: StrPath | Sequence[StrPath] | Callable[[str], str],
+    options: Options,
+    show_fix: bool,
+) -> Report:
     def judged(program: Program) -> Report:
-        options = Options(score=not chosen, chosen=chosen)
-        return Report(completed(examine(cache, program, limits, options)), problem, show_fix)
+        return Report(completed(examine(suite, program, suite.limits, options)), show_fix)
 
     if callable(program):
         return judged(Function(program))
@@ -82,7 +94,7 @@ def judge(
 
 
 def grade(
-    problem: str,
+    problem: StrPath,
     paths: StrPath | Iterable[StrPath],
     *,
     time_limit: float | None = None,
@@ -94,7 +106,7 @@ def grade(
 ) -> Marks:
     """Score every program in these sources, folders and archives, as `gridwork grade` does.
 
-    `problem` is a problem's name, or "all". `fresh` judges again what the cache has marks for.
+    `problem` is as for `judge`, or "all". `fresh` judges again what the cache has marks for.
     `by="folder"` takes each top folder as one pupil, and `pupils` is the class list's file.
     Where there is no sandbox, nothing is run unless `trust` is set. The limits are in seconds
     and megabytes. Raises InputError for that, for a bad argument, or for a fault of the machine.
@@ -102,7 +114,7 @@ def grade(
     from gridwork.library import classes
     from gridwork.running.batch import BatchRunner
 
-    _load(problems.names()[0] if problem == ALL else problem, time_limit, memory_limit)
+    named = _problem(problem)
     words = _words(
         [paths] if isinstance(paths, str | os.PathLike) else paths,
         "paths must be a path or a list of paths",
@@ -110,27 +122,35 @@ def grade(
     if by not in (None, "folder"):
         raise InputError(f"by must be 'folder' or None, not {by!r}")
     listed = [Path(*_words([pupils], "pupils must be a path"))] if pupils is not None else []
-    grounds = Grounds(bool(by), classes.class_list_in(*listed) if listed else None)
+    class_list = classes.class_list_in(*listed) if listed else None
     given = list(map(Path, words))
-    results = Results(problem, sort_out(Collection(given, listed), grounds))
-    terms = Terms(problem, time_limit, memory_limit and int(memory_limit))
-    list(classes.mark_all(results, terms, BatchRunner(given, Files(), {}, trust), fresh))
+    package = [path] if named != ALL and (path := path_of_package(named)) else []
+    runner = BatchRunner([*given, *package], Files(), {}, trust)
+    with _suites(time_limit, memory_limit, runner) as suites:
+        collection = Collection(given, [*listed, *package])
+        terms = classes.terms_for(named, suites)
+        results = Results(
+            terms, sort_out(collection, Grounds(bool(by), class_list, terms.mentions))
+        )
+        list(classes.mark_all(results, terms, runner, fresh))
     return Marks(results)
 
 
-def _load(name: str, seconds: float | None, megabytes: int | None) -> Problem:
-    if name not in problems.names():
-        raise InputError(f"there is no problem {name!r}; choose from {', '.join(problems.names())}")
+def _problem(problem: StrPath) -> str | Path:
+    """A path object is never taken for the name of one of our problems."""
+    (word,) = _words([problem], "problem must be a name or a path")
+    return word if isinstance(problem, str) else Path(word)
+
+
+def _suites(
+    seconds: float | None, megabytes: int | None, runner: "BatchRunner | None" = None
+) -> Suites:
     given = ("time_limit", seconds, *SECONDS_RANGE), ("memory_limit", megabytes, *MEGABYTES_RANGE)
     for option, value, low, high in given:
         is_number = isinstance(value, int | float) and not isinstance(value, bool)
         if value is not None and not (is_number and low <= value <= high):
             raise InputError(f"{option} must be a number from {low} to {high}, not {value!r}")
-    return problems.load(name)
-
-
-def _warn(text: str) -> None:
-    warnings.warn(str(text), RuntimeWarning, stacklevel=3)
+    return Suites(seconds, megabytes and int(megabytes), runner=runner)
 
 
 def _words(values: Iterable[StrPath], complaint: str) -> list[str]:

@@ -4,11 +4,14 @@ from collections.abc import Generator
 from concurrent.futures import FIRST_COMPLETED, wait
 from pathlib import Path
 
+from gridwork import problems
 from gridwork.core.waiting import completed
 from gridwork.errors import InputError
 from gridwork.grading.class_list import read_class_list
-from gridwork.grading.grader import Grader, Marked, Terms
+from gridwork.grading.grader import ALL, Grader, Marked, Terms
 from gridwork.grading.results import Results
+from gridwork.library.suites import Suites
+from gridwork.packages.opening import path_of_package
 from gridwork.running.batch import BatchRunner
 from gridwork.running.cache import DiskCache
 from gridwork.running.threads import open_pool
@@ -25,6 +28,17 @@ def class_list_in(path: Path) -> list[str]:
             return read_class_list(file.read(_LIST_BYTES))
     except (InputError, OSError) as error:
         raise InputError(described(error, str(path))) from None
+
+
+def terms_for(problem: str | Path, suites: Suites) -> Terms:
+    """Open the problem to be marked. A program in a class may be for any of our own."""
+    if problem != ALL and path_of_package(problem):
+        suite = suites.open(problem)
+        with suite.preparing():
+            return Terms([suite], suite.name)
+    return Terms(
+        [suites.open(one.name, keep=True) for one in problems.by_difficulty()], str(problem)
+    )
 
 
 def mark_all(

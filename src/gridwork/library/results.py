@@ -32,13 +32,13 @@ class Counterexample:
 
 
 class Report:
-    """The result of `gridwork.judge`: a verdict such as "AC" or "WA", and a score out of 100."""
+    """The result of `gridwork.judge`: a verdict such as "AC" or "WA", and the points earned."""
 
-    def __init__(self, report: diagnosis.Report, problem: str, show_fix: bool) -> None:
-        self._report, self._problem, self._show_fix = report, problem, show_fix
+    def __init__(self, report: diagnosis.Report, show_fix: bool) -> None:
+        self._report, self._show_fix = report, show_fix
         texts = self.as_dict()["counterexample"]
         self.verdict: str = report.verdict.value
-        self.score: int | None = report.score  # None if only chosen tests were run
+        self.score: float | None = report.score  # None if only chosen tests were run
         self.counterexample = Counterexample(**texts) if texts else None
 
     def __repr__(self) -> str:
@@ -54,7 +54,7 @@ class Report:
 
     def _view(self, lang: str) -> View:
         say = partial(translate, language=_checked(lang))
-        return View(self._report, say, self._problem, self._show_fix)
+        return View(self._report, say, self._report.suite.name, self._show_fix)
 
 
 class Marks:

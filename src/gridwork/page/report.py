@@ -10,21 +10,19 @@ from gridwork.judging.examiner import Trial
 from gridwork.judging.result import LAST_FAILURE
 from gridwork.page import render_page
 from gridwork.page.attempts import Attempt
-from gridwork.page.unrun import unrun_page
+from gridwork.page.plain import plain_page
 from gridwork.reports import words
 from gridwork.reports.view import CaseView, View
 from gridwork.wording.catalogues import for_page
 
 
-def report_page(
-    problem: Problem, report: Report, name: str, language: str, show_fix: bool = False
-) -> bytes:
-    """Return the replay of the failing input or the first test, or else say why no test ran."""
-    view = View(report, partial(for_page, language=language), problem.name, show_fix)
-    if view.main:
-        return case_page(problem, report, view, view.main, name, language)
-    attempt = Attempt(view.summary, "", tuple(view.paragraphs()), view.compiler_output)
-    return unrun_page(problem, name, attempt, language)
+def report_page(report: Report, name: str, language: str, show_fix: bool = False) -> bytes:
+    """Return the page of the failing input or the first test, or else say why no test ran."""
+    suite = report.suite
+    view = View(report, partial(for_page, language=language), suite.name, show_fix)
+    if view.main and suite.problem:
+        return case_page(suite.problem, report, view, view.main, name, language)
+    return plain_page(suite.title(language), name, view, language)
 
 
 def case_page(

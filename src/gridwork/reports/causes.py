@@ -6,7 +6,7 @@ from gridwork.diagnosis.report import Report
 from gridwork.formats.text import decode
 from gridwork.judging.examiner import Trial
 from gridwork.judging.protocol import CompileError
-from gridwork.judging.verdicts import Verdict, count_tokens, tokens
+from gridwork.judging.verdicts import Rejected, Verdict, count_tokens, tokens
 from gridwork.reports import words
 from gridwork.reports.findings import sentence, sentences
 
@@ -23,7 +23,6 @@ _MISTAKES = {
     "shifted": Message("Every value is off by one."),
     "waits-for-input": Message("Waiting for more input."),
     "endless-loop": Message("Not finishing on a tiny input."),
-    "encoding": Message("A file that is not in UTF-8."),
     "fixed-output": Message("Its output does not depend on the input, or repeats a sample's."),
     "too-slow": Message("Right on small inputs, but too slow."),
     "unsteady": Message("Different answers on the same input."),
@@ -39,7 +38,9 @@ def cause(report: Report) -> Message:
         start = Message("{verdict} on test {name}", verdict=failure.verdict, name=failure.test.name)
         said.append(Message("{start}: {detail}.", start=start, detail=words.detail(failure)))
         small = report.counterexample or failure
-        if (why := report.reasons.get(small.input, [])) and small.input != failure.input:
+        why = report.reasons.get(small.input, [])
+        is_quotable = not small.test.problem and small.test.size <= _QUOTED_CELLS
+        if (why or is_quotable) and small.input != failure.input:
             said.append(_also_fails(small))
         said += map(sentence, why)
     for found in report.findings:
@@ -85,9 +86,11 @@ def _wrong_output(report: Report, failure: Trial) -> Message:
         return Message("It prints “{text}” where that is not the answer.", text=printed)
     if failure.test.is_phrase:
         return Message("It misses the answer “{text}”.", text=failure.expected.decode().strip())
+    if isinstance(failure.reason, Rejected):
+        return Message("The checker does not accept its output.")
     if failure.value_count != count_tokens(failure.expected):
         return Message("It prints the wrong number of values.")
-    if report.score:
+    if report.score and failure.test.problem:
         return Message("It is right on the first group, but wrong on larger inputs.")
     if report.failure and report.failure.test.is_sample:
         return Message("It prints wrong values even on a sample.")

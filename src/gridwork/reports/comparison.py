@@ -1,7 +1,11 @@
 """A trial's input, expected output and actual output, laid out for comparing."""
 
+from collections.abc import Callable
 from itertools import zip_longest
+from operator import eq
 
+from gridwork.formats.text import decode
+from gridwork.judging.comparing import is_same
 from gridwork.judging.examiner import Trial
 from gridwork.judging.verdicts import token_lines
 from gridwork.reports.words import excerpt
@@ -19,7 +23,17 @@ def compared(trial: Trial) -> list[Compared]:
     if not is_shown_whole(trial):
         return [[[(line, False)] for line in excerpt(text)] for text in texts]
     given, expected, got = map(token_lines, texts)
-    return [_differences(given, []), _differences(expected, got), _differences(got, expected)]
+    if not (rules := trial.test.rules):
+        return [_differences(given, []), _differences(expected, got), _differences(got, expected)]
+    lines = [[(printable(line), False)] for line in decode(trial.input).splitlines()]
+    if not (rule := rules.comparison):  # only the checker knows what is wrong
+        return [lines, _differences(expected, []), _differences(got, [])]
+
+    def is_right(printed: str, wanted: str) -> bool:
+        return is_same(printed.encode(), wanted.encode(), rule)
+
+    answer = _differences(expected, got, lambda wanted, printed: is_right(printed, wanted))
+    return [lines, answer, _differences(got, expected, is_right)]
 
 
 def is_shown_whole(trial: Trial) -> bool:
@@ -32,11 +46,13 @@ def is_shown_whole(trial: Trial) -> bool:
     return is_narrow and max(map(len, tables)) < _MOST_LINES
 
 
-def _differences(lines: list[list[str]], other: list[list[str]]) -> Compared:
+def _differences(
+    lines: list[list[str]], other: list[list[str]], agree: Callable[[str, str], bool] = eq
+) -> Compared:
     """Pair each token with whether the other text, unless it is empty, differs at that place."""
     others = (token for line in other for token in line)
     return [
-        [(printable(token), bool(other) and token != next(others, None)) for token in line]
+        [(printable(token), bool(other) and not agree(token, next(others, ""))) for token in line]
         for line in lines
     ]
 

@@ -19,6 +19,7 @@ def as_json(report: Report, view: View) -> dict[str, object]:
         "verdict": view.verdict,
         "score": view.score,
         "groups": report.groups and [group._asdict() for group in report.groups],
+        "limits": {**report.suite.limits._asdict(), "assumed": sorted(report.suite.assumed)},
         "tests": list(map(_test_json, report.tests)),
         "random_cases": report.random_cases,
         "cut_short": bool(report.cut_short - {Stage.CHECKING}),

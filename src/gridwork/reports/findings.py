@@ -50,6 +50,10 @@ SENTENCES: dict[str | Enum, str | Plural] = {
         "Print integers, not fractions such as {number}: keep to integer types "
         "and integer division."
     ),
+    "few-digits": N_(
+        "{got} is {expected} rounded too much. Print more digits: in C++, "
+        "write cout << fixed << setprecision(10) first."
+    ),
     "no-spaces": N_("The digits are right, but spaces or line breaks are missing between numbers."),
     "transposed": N_("The output is the right answer transposed: its columns are printed as rows."),
     "too-small": N_("Every value is 1 too small. Does the program count from 0, not from 1?"),
@@ -148,6 +152,8 @@ SENTENCES: dict[str | Enum, str | Plural] = {
         "A right program needs only a few steps here. Follow this input by hand, "
         "and check that each turn of each loop brings it closer to its end."
     ),
+    "loop-or-method": N_("Either a loop never ends, or the method takes far too many steps."),
+    "passes-smaller": N_("The program passes all the smaller tests, but not this one in time."),
     "large-numbers": N_("It is quick on smaller numbers, so see what these large ones change."),
     "right-but-slow": N_("The program is right on small inputs, but too slow."),
     "growth": "{growth}",
@@ -162,13 +168,13 @@ SENTENCES: dict[str | Enum, str | Plural] = {
         "The program uses files ({names}), so it was judged through them. A judge that uses "
         "standard input and output would reject it: there, remove the lines that open files."
     ),
+    "named-files": N_(
+        "This problem uses files ({names}) instead of standard input and output, "
+        "and the program does not name them."
+    ),
     "other-files": N_(
         "The program uses other files ({names}) than it was given. "
         "Leave out --files, or remove the lines that open them."
-    ),
-    "encoding": N_(
-        "The file is not in UTF-8; it may be in Windows-1251. "
-        "Save it as UTF-8 (File, Save As, Encoding), or remove the letters that are not Latin."
     ),
     "void-main": N_("Write int main instead of void main, and in it return 0; instead of return;"),
     "read-into-pointer": N_(
@@ -285,6 +291,16 @@ def _what_passed(fix: Fix) -> Message:
             "With a change here and in {count} more line",
             "With a change here and in {count} more lines",
         ).of(fix.other_lines)
+    if fix.passed is not None:
+        checked = Plural(
+            "{change}, the program passed the {count} input on which it was checked.",
+            "{change}, the program passed all {count} inputs on which it was checked.",
+        )
+        some = Plural(
+            "{change}, the program passed {count} input, the one above among them, but not all.",
+            "{change}, the program passed {count} inputs, the one above among them, but not all.",
+        )
+        return (checked if fix.is_complete else some).of(fix.passed, change=change)
     if fix.is_complete:
         return Message(
             "{change}, the program passed the failing input and all small ones.", change=change

@@ -74,9 +74,10 @@ def _comparison(case: CaseView, view: View) -> Iterator[Line]:
     pair = next((one for one in _BRACKETS if set(output).isdisjoint(one.encode())), _BRACKETS[-1])
     is_whole, marked = is_shown_whole(case.trial), r"\S+?".join(map(re.escape, pair))
     texts = plain(given), *(aligned(one, pair) if is_whole else plain(one) for one in outputs)
+    titles = (_TITLES[0], Message("jury's answer"), _TITLES[2]) if case.has_checker else _TITLES
     columns = [
         [view.say(title), *(lines or [view.say(Message("(nothing)"))])]
-        for title, lines in zip(_TITLES, texts, strict=True)
+        for title, lines in zip(titles, texts, strict=True)
     ]
     widths = [max(map(len, column)) for column in columns]
     rows = zip_longest(*columns, fillvalue="")
@@ -96,5 +97,6 @@ def notes(report: Report, view: View) -> Iterator[Line]:
 
 def summary(report: Report, view: View, with_extremes: bool = False) -> Iterator[Line]:
     extremes = [words.extremes(report)] if with_extremes and report.tests else []
-    points = ["", *(text for text, _ in view.groups), words.score(report)] if view.groups else []
+    groups = [text for text, _ in view.groups] if view.groups[1:] or report.suite.problem else []
+    points = ["", *groups, words.score(report)] if view.groups else []
     return map(Line, ["", *extremes, view.summary, *points])

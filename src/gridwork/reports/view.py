@@ -29,6 +29,11 @@ class CaseView:
     stderr: str
     why: str  # the rule that a wrong answer breaks
 
+    @property
+    def has_checker(self) -> bool:
+        """Whether other outputs than the answer may be right too."""
+        return bool(self.trial.test.rules and not self.trial.test.rules.comparison)
+
 
 @dataclass
 class FindingView:
@@ -50,7 +55,9 @@ class View:
         self.summary = say(words.summary(report))
         self.verdict_name = say(words.verdict_name(report))
         groups = report.groups or []
-        self.groups = [(say(words.group(one)), one.score == one.points) for one in groups]
+        self.groups = [
+            (say(words.group(one, report.suite)), one.verdict == Verdict.AC) for one in groups
+        ]
         error = report.compile_error
         self.compiler_output = say(words.compiler_output(error.args[0])) if error else ""
         self.cases = list(map(self._case, _shown_trials(report)))
@@ -60,14 +67,24 @@ class View:
         self.findings = [self._finding(one) for one in report.findings if self._is_news(one)]
         hides_fix = not show_fix and any(found.fix for found in report.findings)
         self.notes = [say(_SHOW_FIX)] if hides_fix else []
-        self.notes += map(say, words.notes(report))
+        self.notes += map(say, [*words.notes(report), *words.assumptions(report.suite)])
         self.marked_lines = [found.line for found in self.findings if found.line]
         self.marked_lines += [one.line for one in error.errors if one.line][:1] if error else []
 
     def _case(self, trial: Trial) -> CaseView:
         report, detail = self._report, words.detail(trial)
         title: str = joined(filter(None, [trial.test.name, detail]), ": ")
-        if report.is_reduced and trial is report.counterexample:
+        is_smallest = report.is_reduced and trial is report.counterexample
+        if is_smallest and not trial.test.problem:
+            named = Message(
+                "Smallest failing test ({name}): {detail}", name=trial.test.name, detail=detail
+            )
+            title = (
+                named
+                if trial.test.name
+                else Message("Reduced counterexample: {detail}", detail=detail)
+            )
+        elif is_smallest:
             rows, columns = trial.test.case.shape
             title = Message(
                 "Reduced counterexample ({rows}x{columns}): {detail}",

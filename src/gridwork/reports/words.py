@@ -1,21 +1,31 @@
 """Turning the judge's facts into messages, which are translated when they are shown."""
 
 import signal
+from posixpath import commonprefix
 
 from gridwork.core.grids import cell_name
-from gridwork.core.messages import Message, Plural, joined
+from gridwork.core.messages import N_, Message, Plural, joined
 from gridwork.formats.text import decode
 from gridwork.judging.examiner import Trial
 from gridwork.judging.protocol import OUTPUT_MEGABYTES, Cap, Hazard, Lack
 from gridwork.judging.result import LAST_FAILURE, TIME_CAP_SECONDS, Result, Stage, TestResult
-from gridwork.judging.scoring import GroupResult
-from gridwork.judging.verdicts import Cause, Verdict, WrongCell, WrongCount, WrongText
+from gridwork.judging.scoring import GroupResult, rounded
+from gridwork.judging.tests import Assumed, Suite
+from gridwork.judging.verdicts import (
+    Cause,
+    Rejected,
+    Verdict,
+    WrongCell,
+    WrongCount,
+    WrongText,
+    WrongToken,
+)
 from gridwork.wording.catalogues import printable
 
 STAGES = {
     Stage.COMPILING: Message("compiling"),
     Stage.TESTS: Message("running the tests"),
-    Stage.RANDOM_CASES: Message("running tiny random cases"),
+    Stage.RANDOM_CASES: Message("running random cases"),
     Stage.REDUCING: Message("reducing the failing input"),
     Stage.DIAGNOSING: Message("looking for the cause"),
     Stage.CHECKING: Message("running again with checks for bad indices and overflow"),
@@ -73,6 +83,17 @@ def detail(trial: Trial | TestResult) -> str:
     match trial.reason:
         case None:
             return ""
+        case Rejected(message):
+            refused = Message("the checker does not accept the output")
+            return joined(filter(None, [refused, message]), ": ")
+        case WrongToken((line, place), got, expected):
+            return Message(
+                "line {line}, value {place}: printed {got!r}, expected {expected!r}",
+                line=line + 1,
+                place=place + 1,
+                got=_around_difference(got, expected),
+                expected=_around_difference(expected, got),
+            )
         case WrongCell(cell, got, expected):
             return Message(
                 "{cell}: printed {got!r}, expected {expected!r}",
@@ -97,6 +118,11 @@ def detail(trial: Trial | TestResult) -> str:
             return _causes(trial)[cause]
 
 
+def _around_difference(word: str, other: str) -> str:
+    start = max(len(commonprefix([word, other])) - 20, 0)
+    return "…" * bool(start) + word[start : start + 30] + "…" * bool(word[start + 30 :])
+
+
 def _causes(trial: Trial | TestResult) -> dict[Cause, str]:
     limits = trial.limits
     return {
@@ -115,6 +141,9 @@ def _causes(trial: Trial | TestResult) -> dict[Cause, str]:
         Cause.CRASH: _crash(trial.run.usage.code),
         Cause.NO_FILE: Message("the program did not write {name}", name=trial.run.missing_file),
         Cause.NO_OUTPUT: Message("no output"),
+        Cause.SPACING: Message(
+            "the right values, but this problem wants its exact spaces and lines"
+        ),
         Cause.LINE_BREAKS: Message("the right values, but not in the right lines"),
     }
 
@@ -128,14 +157,6 @@ def _crash(code: int) -> Message:
     if meaning := _WINDOWS_CRASHES.get(code):
         return Message("exit code 0x{code:X} ({meaning})", code=code, meaning=meaning)
     return Message("exit code {code}", code=code)
-
-
-def beyond_limits(name: str, limit: Message) -> Message:
-    return Message(
-        "{name} is beyond the statement's limits ({limit}), so any program may fail",
-        name=name,
-        limit=limit,
-    )
 
 
 def compiler_output(output: str) -> str:
@@ -175,7 +196,32 @@ def notes(report: Result) -> list[Message]:
     unchecked = [_UNCHECKED for one in report.lacks if one.lack == Lack.CHECKS]
     unsearched = [unmade_search(one.hazard) for one in report.lacks if one.hazard]
     stopped = [text for stage, text in _CUT_SHORT.items() if stage in report.cut_short]
-    return [*unchecked[:1], *unsearched, *stopped]
+    causes = (one.name for one in report.lacks if one.lack == Lack.TOOL)
+    unreduced = [Message("The input was not reduced: {cause}.", cause=one) for one in causes]
+    return [*unchecked[:1], *unsearched, *unreduced, *stopped]
+
+
+def limits(suite: Suite) -> Message:
+    seconds, megabytes = suite.limits
+    return Message("{seconds:g} s, {megabytes} MB", seconds=seconds, megabytes=megabytes)
+
+
+def assumptions(suite: Suite) -> list[Message]:
+    """Say which of the limits are not the problem's own."""
+    seconds, megabytes = suite.limits
+    texts = {
+        Assumed.TIME: Message(
+            "No time limit is given, so {seconds:g} s was assumed.", seconds=seconds
+        ),
+        Assumed.DERIVED_TIME: Message(
+            "No time limit is given, so {seconds:g} s was derived from the accepted solutions.",
+            seconds=seconds,
+        ),
+        Assumed.MEMORY: Message(
+            "No memory limit is given, so {megabytes} MB was assumed.", megabytes=megabytes
+        ),
+    }
+    return [text for kind, text in texts.items() if kind in suite.assumed]
 
 
 def unmade_search(hazard: Hazard) -> Message:
@@ -209,37 +255,44 @@ def summary(report: Result) -> Message:
             "{verdict}: passed {count} chosen tests. That is not the whole suite.",
         ).of(passed, verdict=report.verdict)
     if report.verdict == Verdict.AC:
-        return Message(
-            "{verdict}: passed {tests} and {cases}",
-            verdict=report.verdict,
-            tests=Plural("{count} test", "{count} tests").of(
-                sum(test.name != LAST_FAILURE for test in report.tests)
-            ),
-            cases=Plural("{count} tiny random case", "{count} tiny random cases").of(
-                report.random_cases
-            ),
-        )
+        return _all_passed(report)
+    passed += report.random_cases if report.suite.is_patient else 0
     first = next(test.name for test in report.tests if test.verdict != Verdict.AC)
     return Message(
         "{verdict} on test {name}; {passed} of {total} passed",
         verdict=report.verdict,
         name=first,
         passed=passed,
-        total=len(report.tests),
+        total=passed + sum(test.verdict != Verdict.AC for test in report.tests),
+    )
+
+
+def _all_passed(report: Result) -> Message:
+    count, cases = sum(test.name != LAST_FAILURE for test in report.tests), report.random_cases
+    tests = Plural("{count} test", "{count} tests").of(count)
+    if report.suite.problem:
+        random = Plural("{count} tiny random case", "{count} tiny random cases").of(cases)
+    else:
+        random = Plural("{count} random case", "{count} random cases").of(cases)
+    if report.suite.problem or (count and cases):
+        text = N_("{verdict}: passed {tests} and {cases}")
+        return Message(text, verdict=report.verdict, tests=tests, cases=random)
+    return Message(
+        "{verdict}: passed {tests}", verdict=report.verdict, tests=tests if count else random
     )
 
 
 def score(report: Result) -> Message:
-    most = sum(one.points for one in report.groups or [])
+    most = rounded(sum(one.points for one in report.groups or []))
     return Message("Score: {score} of {most}", score=report.score, most=most)
 
 
-def group(result: GroupResult) -> Message:
+def group(result: GroupResult, suite: Suite) -> Message:
     line = Message(
         "Group {number}: {score} of {most}",
-        number=result.group,
-        score=result.score,
-        most=result.points,
+        number=suite.groups[result.group - 1].name or result.group,
+        score=rounded(result.score),
+        most=rounded(result.points),
     )
     if result.failed_test:
         cause = Message("{verdict} on test {name}", verdict=result.verdict, name=result.failed_test)

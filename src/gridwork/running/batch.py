@@ -10,7 +10,7 @@ from threading import Lock
 
 from gridwork.core.messages import Message, joined
 from gridwork.errors import InputError
-from gridwork.judging.protocol import CompileError, Files, Limits, Program
+from gridwork.judging.protocol import CompileError, Files, Limits
 from gridwork.running import stacks
 from gridwork.running.building import Settings
 from gridwork.running.cache import DiskCache, cache_folder
@@ -19,7 +19,7 @@ from gridwork.running.executable import Executable
 from gridwork.running.gate import Gate
 from gridwork.running.languages import Language, all_tools, language_in
 from gridwork.running.programs import Source
-from gridwork.running.sandbox import NoSandbox, open_sandbox
+from gridwork.running.sandbox import NoSandbox, Sandbox, open_sandbox
 from gridwork.running.workspace import Host, naming_faults, open_workspace, temporary_folder
 
 _NOT_ISOLATED = Message(
@@ -56,35 +56,50 @@ class _KeptSource(Source):
 
 class BatchRunner:
     def __init__(
-        self, private: Iterable[Path], files: Files, settings: dict[str, Settings], trust: bool
+        self,
+        private: Iterable[Path],
+        files: Files,
+        settings: dict[str, Settings],
+        trust: bool,
+        host: Host | None = None,
     ) -> None:
-        """No program sees the `private` paths. The settings are by a language's name."""
+        """No program sees the `private` paths. The settings are by a language's name.
+
+        With a `host`, the programs are the user's own, and run there without a sandbox.
+        """
         self._files, self._settings = files, settings
-        with suppress(OSError):  # the sandbox can hide only a folder that exists
-            DiskCache().make_room(0)
-        hidden = *private, Path(tempfile.gettempdir()), cache_folder()
-        chosen = find_tools([one.tool for one in settings.values() if one.tool])
-        try:
-            sandbox = open_sandbox([*all_tools(), *chosen], hidden)
-        except NoSandbox as lack:
-            if not trust:
-                raise InputError(joined([_NOT_ISOLATED, lack.args[0], _TRUST], "\n")) from None
-            sandbox = None
-        self.host = Host(sandbox=sandbox, gate=Gate())
+        self.host = host or Host(sandbox=self._sandbox(private, trust), gate=Gate())
         self._tools: dict[Language, list[object]] = {}
         self._precompiling = Lock()
 
+    def _sandbox(self, private: Iterable[Path], trust: bool) -> Sandbox | None:
+        with suppress(OSError):  # the sandbox can hide only a folder that exists
+            DiskCache().make_room(0)
+        hidden = *private, Path(tempfile.gettempdir()), cache_folder()
+        chosen = find_tools([one.tool for one in self._settings.values() if one.tool])
+        try:
+            return open_sandbox([*all_tools(), *chosen], hidden)
+        except NoSandbox as lack:
+            if not trust:
+                raise InputError(joined([_NOT_ISOLATED, lack.args[0], _TRUST], "\n")) from None
+            return None
+
     @contextmanager
-    def opened(self, name: str, files: dict[str, bytes]) -> Iterator[Program]:
+    def opened(
+        self,
+        name: str,
+        files: dict[str, bytes],
+        settings: dict[str, Settings] | None = None,
+    ) -> Iterator[Source]:
+        """`settings` replace the class's options, for one of the problem's own programs."""
         with naming_faults(), temporary_folder() as top, ExitStack() as exits:
             folder = Path(top, "program")  # a program may also get the folder above its own
             for path, data in files.items():
                 (folder / path).parent.mkdir(parents=True, exist_ok=True)
                 (folder / path).write_bytes(data)
-            settings = self._settings_for(language_in(PurePath(name), files[name]))
-            yield _KeptSource(
-                folder / name, self._files, settings, self.host, hides_folder=True, exits=exits
-            )
+            chosen = self._settings_for(language_in(PurePath(name), files[name]), settings)
+            how = self._files if settings is None else Files(), chosen, self.host
+            yield _KeptSource(folder / name, *how, hides_folder=True, exits=exits)
 
     def conditions(self, name: str, data: bytes) -> str:
         language = language_in(PurePath(name), data)
@@ -101,8 +116,11 @@ class BatchRunner:
             finally:
                 self._precompiling.release()
 
-    def _settings_for(self, language: Language | None) -> Settings:
-        return self._settings.get(language.name if language else "", Settings())
+    def _settings_for(
+        self, language: Language | None, settings: dict[str, Settings] | None = None
+    ) -> Settings:
+        settings = self._settings if settings is None else settings
+        return settings.get(language.name if language else "", Settings())
 
     def _identities(self, language: Language) -> Iterator[object]:
         """Ask each tool what it is, because the same file may be a shim for another version."""

@@ -112,7 +112,7 @@ def _group_line(problem: Problem, number: int, group: Group) -> Message:
     )
     line = Plural(
         "- Group {number}, {count} point: {limits}.", "- Group {number}, {count} points: {limits}."
-    ).of(group.points, number=number, limits=limits or Message("no further limits"))
+    ).of(int(group.points), number=number, limits=limits or Message("no further limits"))
     if not group.needs:
         return line
     needs = Plural("Needs group {groups}.", "Needs groups {groups}.")

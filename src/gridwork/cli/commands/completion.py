@@ -15,9 +15,18 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     parser, actions = whole_parser()
     for action in actions:
-        if action.dest == "problem":  # `judge` checks this argument by itself
+        if action.dest == "problem":  # a folder is allowed too, but only names are offered
             action.choices = problems.names()
-        if action.metavar in ("DIR", "FILE", "INPUT", "PATH", "SOURCE", "TOOL"):
+        if action.metavar in (
+            "DIR",
+            "FILE",
+            "INPUT",
+            "PATH",
+            "SOURCE",
+            "SOLUTION",
+            "GENERATOR",
+            "TOOL",
+        ):
             vars(action)["complete"] = shtab.DIRECTORY if action.metavar == "DIR" else shtab.FILE
     out_exactly(shtab.complete(parser, args.shell))
     return 0

@@ -9,6 +9,8 @@ from gridwork.core.messages import Message
 from gridwork.formats.printing import format_case
 from gridwork.judging import suite
 
+_USUAL_SIZE = "4x5"
+
 
 def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
@@ -16,14 +18,12 @@ def add_arguments(parser: ArgumentParser) -> None:
         "family",
         metavar="FAMILY",
         nargs="?",
-        default="random",
         help=Message("the kind of input (default: random)"),
     )
     add(
         "--size",
         metavar="RxC",
-        default="4x5",
-        help=Message("rows and columns (default: %(default)s)"),
+        help=Message("rows and columns (default: {size})", size=_USUAL_SIZE),
     )
     add(
         "--seed",
@@ -36,11 +36,17 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
+    if args.problem not in problems.names():
+        from gridwork.cli import packaged
+
+        packaged.gen(args)
+        return 0
     problem = problems.load(args.problem)
     if args.list:
         for name, family in problem.generators.families.items():
             out(f"{name:16} {say(family.summary)}")
     else:
-        case = suite.generate(problem, args.family, suite.parse_size(args.size), args.seed)
+        shape = suite.parse_size(_USUAL_SIZE if args.size is None else args.size)
+        case = suite.generate(problem, args.family or "random", shape, args.seed)
         Output().write([format_case(case)])
     return 0

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
 
-from gridwork import problems
+from gridwork.cli.arguments import problem_help
 from gridwork.cli.class_tables import print_results
 from gridwork.cli.io_arguments import Output
 from gridwork.cli.language import chosen, say
@@ -16,7 +16,7 @@ from gridwork.cli.streams import aside, note, out, out_exactly, require_stdout
 from gridwork.cli.terminal import open_bar, open_console
 from gridwork.cli.tool_options import settings_by_language
 from gridwork.core.files import check_empty_folder
-from gridwork.core.messages import Message
+from gridwork.core.messages import Message, joined
 from gridwork.errors import InputError
 from gridwork.grading import spreadsheets, table
 from gridwork.grading.collecting import Collection
@@ -26,15 +26,18 @@ from gridwork.grading.pupils import Grounds
 from gridwork.grading.results import Results
 from gridwork.grading.submissions import sort_out
 from gridwork.judging.protocol import Files
-from gridwork.library.classes import class_list_in, mark_all
+from gridwork.library.classes import class_list_in, mark_all, terms_for
+from gridwork.library.suites import Suites
+from gridwork.packages.opening import path_of_package
+from gridwork.reports.words import assumptions
 from gridwork.running.batch import BatchRunner
 from gridwork.running.cache import DiskCache
 from gridwork.running.workspace import temporary_folder
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    add, names = parser.add_argument, [*problems.names(), ALL]
-    add("problem", metavar="PROBLEM", choices=names, help=", ".join(names))
+    add = parser.add_argument
+    add("problem", metavar="PROBLEM", help=joined([problem_help(), ALL]))
     summary = Message("a source, a folder, a zip or a .tar.gz")
     add("paths", metavar="PATH", nargs="+", type=Path, help=summary)
     summary = Message("take each top folder as one pupil, with all their attempts")
@@ -59,6 +62,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
+    package = [path] if args.problem != ALL and (path := path_of_package(args.problem)) else []
     if args.output:
         spreadsheets.writer_for(Path(args.output.word))
         if args.pupils and args.output.exists and args.pupils.samefile(args.output.word):
@@ -70,13 +74,23 @@ def run(args: Namespace) -> int:
         check_empty_folder(args.feedback.as_folder(), args.force)
         check_page(args.feedback.as_folder() / "index.html")
     files, settings = named_files(args.files), settings_by_language(args.compiler, args.flags)
-    language = args.feedback and chosen()
-    terms = Terms(args.problem, args.time_limit, args.memory_limit, files is None, language)
-    grounds = Grounds(bool(args.by), args.pupils and class_list_in(args.pupils))
+    class_list = args.pupils and class_list_in(args.pupils)
     ours = [Path(one.word) for one in (args.output, args.feedback) if one]
-    ours += filter(None, [args.pupils])
-    results = Results(args.problem, sort_out(Collection(args.paths, ours), grounds))
-    runner = BatchRunner(args.paths, files or Files(), settings, args.trust)
+    collection = Collection(args.paths, [*ours, *filter(None, [args.pupils]), *package])
+    runner = BatchRunner([*args.paths, *package], files or Files(), settings, args.trust)
+    with Suites(args.time_limit, args.memory_limit, note, runner) as suites:
+        terms = terms_for(args.problem, suites)
+        terms = terms._replace(follow_files=not files, page_language=args.feedback and chosen())
+        for suite in terms.wanted:
+            suite.files = None if files else suite.files
+            for text in assumptions(suite):
+                note(text)
+        grounds = Grounds(bool(args.by), class_list, terms.mentions)
+        _mark(Results(terms, sort_out(collection, grounds)), terms, runner, args)
+    return 0
+
+
+def _mark(results: Results, terms: Terms, runner: BatchRunner, args: Namespace) -> None:
     total = len(results.submissions)
     with temporary_folder() as folder:
         steps = mark_all(results, terms, runner, args.fresh, Path(folder))
@@ -96,7 +110,6 @@ def run(args: Namespace) -> int:
                 _deliver(results, Path(folder), args)
             raise
         _deliver(results, Path(folder), args)
-    return 0
 
 
 def _deliver(results: Results, pages: Path, args: Namespace) -> None:

@@ -17,6 +17,11 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     args.output.check(args.input.file)
+    if args.problem not in problems.names():
+        from gridwork.cli import packaged
+
+        packaged.solve(args)
+        return 0
     problem = problems.load(args.problem)
     case, stages = cases.read(problem, args.input)
     with stages.doing(Message("solving")):

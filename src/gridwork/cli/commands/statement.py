@@ -12,6 +12,11 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
+    if args.problem not in problems.names():
+        from gridwork.cli import packaged
+
+        packaged.statement(args)
+        return 0
     text = statements.statement(problems.load(args.problem), chosen())
     if args.html:
         handouts.write(args.html, text)

@@ -17,10 +17,16 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    problem, folder = problems.load(args.problem), args.output.as_folder()
+    folder = args.output.as_folder()
+    if args.problem in problems.names():
+        texts = suite.texts(problems.load(args.problem))
+    else:
+        from gridwork.cli import packaged
+
+        texts = packaged.texts(args.problem)
 
     def files() -> Iterator[tuple[str, bytes]]:
-        for name, text, answer in suite.texts(problem):
+        for name, text, answer in texts:
             yield f"{name}.in", text
             yield f"{name}.out", answer
 

@@ -1,4 +1,6 @@
 from argparse import ArgumentParser, Namespace
+from collections.abc import Callable
+from functools import partial
 
 from gridwork import problems
 from gridwork.cli.io_arguments import Input
@@ -16,11 +18,21 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    layout = problems.load(args.problem).layout
+    if args.problem in problems.names():
+        return _validate(
+            args.inputs, partial(strict_fault, layout=problems.load(args.problem).layout)
+        )
+    from gridwork.cli import packaged
+
+    with packaged.opened(args.problem) as suite:
+        return _validate(args.inputs, partial(packaged.objection, suite))
+
+
+def _validate(inputs: list[Input], fault_in: Callable[[bytes], str | None]) -> int:
     code = 0
-    for source in args.inputs or [Input()]:
+    for source in inputs or [Input()]:
         try:
-            fault = strict_fault(source.read(MAX_BYTES), layout)
+            fault = fault_in(source.read(MAX_BYTES))
         except (OSError, InputError) as failure:
             error(described(failure, source.name))
             code = 2

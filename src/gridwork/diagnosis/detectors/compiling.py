@@ -1,4 +1,4 @@
-"""Explaining what a compiler says: of a file's encoding, another compiler's dialect, or a line."""
+"""Explaining what a compiler says: of another compiler's dialect, or of a line."""
 
 import re
 from collections.abc import Iterator
@@ -78,9 +78,6 @@ def foreign_habits(evidence: Evidence) -> Iterator[Finding]:
             yield from islice(_pascal_abc(listing), 1)
         if listing.suffix == ".cs" and error.tool != "dotnet":
             yield from _new_csharp(listing, error.errors)
-        unreadable = [number for number, line in enumerate(listing.lines, 1) if "\ufffd" in line]
-        if unreadable and any(re.search("(?i)utf-?8|encoding|stray", e.text) for e in error.errors):
-            yield Finding("encoding", [fact("encoding")], place_at(listing, unreadable[0]))
         if listing.suffix in (".c", ".cpp"):
             yield from _microsoft_names(listing, error)
             yield from islice(_taken_names(listing, error.diagnostics), 1)

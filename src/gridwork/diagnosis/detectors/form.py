@@ -19,8 +19,8 @@ from gridwork.judging.verdicts import single_spaced, tokens
 
 _NUMBER = re.compile(r"-?[0-9]+(?:\.[0-9]*)?(?:[eE][-+]?[0-9]+)?")
 _WRAPPER = re.compile(r"np\.\w+(?=\()|array(?=\()")  # as NumPy's values print in a list
-_LETTER = r"(?:[^\W\d_]|\ufffd)"
-_PHRASE = re.compile(rf"{_LETTER}(?:[^\n]{{0,200}}{_LETTER})?[ ]?[:=?!.>]*")
+LETTER = r"(?:[^\W\d_]|\ufffd)"
+_PHRASE = re.compile(rf"{LETTER}(?:[^\n]{{0,200}}{LETTER})?[ ]?[:=?!.>]*")
 _REFUSAL = re.compile(r"(?i)(?:no|no solution|impossible|wrong|error|нет|невозможно|ошибка)[.!]?")
 _LOOKALIKES = str.maketrans("АВЕКМНОРСТХаеорсухг", "ABEKMHOPCTXaeopcyxr")
 _FEWEST_ANSWERS = 5
@@ -61,10 +61,10 @@ def _first_numbers(text: str, most: int) -> list[str]:
 
 
 def _is_like(text: str, answer: str) -> bool:
-    return len(text) < 100 and SequenceMatcher(None, _fold(text), _fold(answer)).ratio() > 0.7
+    return len(text) < 100 and SequenceMatcher(None, folded(text), folded(answer)).ratio() > 0.7
 
 
-def _fold(text: str) -> str:
+def folded(text: str) -> str:
     return "".join(text.translate(_LOOKALIKES).casefold().split())
 
 
@@ -90,7 +90,7 @@ def wrong_form(evidence: Evidence) -> list[Finding]:
 def _proved(evidence: Evidence, trial: Trial) -> Iterator[Finding]:
     """Yield the faults of form that a single output proves."""
     problem, survey, listing = evidence.problem, evidence.survey, evidence.listing
-    if separator := _unusual_separator(trial):
+    if separator := unusual_separator(trial):
         yield Finding("format", [separator])
         return
     reading, right = parse_leniently(problem, trial), []
@@ -107,14 +107,14 @@ def _proved(evidence: Evidence, trial: Trial) -> Iterator[Finding]:
     if extra := reading.extra[:60]:
         place = place_of(listing, extra) if len(extra) > 3 else None
         yield Finding("extra-text", [fact("extra-text", text=extra), *right], place)
-    plain, cells = re.sub(rf"(?m)^.*{_LETTER}.*", "", decode(trial.run.output)), trial.test.size
+    plain, cells = re.sub(rf"(?m)^.*{LETTER}.*", "", decode(trial.run.output)), trial.test.size
     if extra and (len(_first_numbers(plain, cells)) == cells or trial.test.is_phrase):
         reading = reading._replace(numbers=plain)  # a debug line's brackets are no second fault
     for seen in _number_faults(reading.numbers, tokens(trial.expected)):
         yield Finding("format", [seen, *right])
 
 
-def _unusual_separator(trial: Trial) -> Fact | None:
+def unusual_separator(trial: Trial) -> Fact | None:
     """Explain an output that looks right to a person, but that a checker splits differently."""
     text, wanted = decode(trial.run.output), tokens(trial.expected)
     if text.split(maxsplit=len(wanted)) != wanted or tokens(trial.run.output) == wanted:
@@ -163,11 +163,14 @@ def _repeated(survey: list[Trial]) -> Iterator[Finding]:
 
 def fixed_output(evidence: Evidence) -> Iterator[Finding]:
     """Notice a program that prints one text, or the samples' answers, whatever it is given."""
-    samples = [single_spaced(answer) for _, answer in evidence.problem.samples()]
+    samples = [single_spaced(one.expected) for one in evidence.suite.samples()]
     others = [one for one in evidence.survey if single_spaced(one.expected) not in samples]
     outputs = [single_spaced(one.run.output) for one in others]
     new = [one for one in outputs if one not in samples]
-    if len(others) >= _FEWEST_ANSWERS and all(outputs) and all(one == new[0] for one in new):
+    is_telling = len(others) >= _FEWEST_ANSWERS and all(outputs)
+    if not evidence.suite.problem:  # many of its inputs may have one answer, such as 0
+        is_telling &= sum(one.has_failed for one in others) >= _FEWEST_ANSWERS
+    if is_telling and all(one == new[0] for one in new):
         yield Finding(
             "fixed-output", [fact("fixed-output", count=len(others))], role=Role.LAST_RESORT
         )

@@ -27,6 +27,13 @@ def files(evidence: Evidence) -> Iterator[Finding]:
         yield Finding("files", [fact("other-files", names=", ".join(names))], place)
 
 
+def named_files(evidence: Evidence) -> Iterator[Finding]:
+    """Tell a program that does not mention the files which its problem names."""
+    names, contents = list(filter(None, evidence.suite.files or [])), evidence.program.contents()
+    if contents and not all(any(name.encode() in text for text in contents) for name in names):
+        yield Finding("files", [fact("named-files", names=", ".join(names))], role=Role.CAUSE)
+
+
 def removed_function(evidence: Evidence) -> Iterator[Finding]:
     """Warn of `gets` in a program that has been built, as only an old standard allows it."""
     warnings = evidence.examiner.program.warnings()

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from gridwork.diagnosis.evidence import Evidence
 from gridwork.diagnosis.findings import Finding, fact, place_at
 from gridwork.diagnosis.repair.edits import Edit, Slip, applied
-from gridwork.diagnosis.repair.resizing import SPARE
+from gridwork.diagnosis.repair.resizing import SPARE, extent
 from gridwork.formats.languages import python_tree
 from gridwork.formats.source import Sort, masked
 from gridwork.judging.protocol import CompileError, Listing, Unsupported
@@ -69,10 +69,11 @@ async def failing_array(evidence: Evidence) -> list[Finding]:
     if not (evidence.listing and arrays):
         return []
     test = evidence.trial.test
+    side_needed, cells_needed = (max(test.case.shape), test.size) if test.problem else extent(test)
     edits = [
         Edit(*side.span, str(enough), Slip.SMALL_ARRAY)
         for one in arrays
-        for enough in [SPARE + (max(test.case.shape) if one.sides[1:] else test.size)]
+        for enough in [SPARE + (side_needed if one.sides[1:] else cells_needed)]
         for side in one.sides
         if side.length > enough
     ]

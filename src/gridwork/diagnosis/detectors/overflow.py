@@ -1,7 +1,7 @@
 """Finding integer overflow from a wrapped value, or a failure that starts at a power of two."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
@@ -19,22 +19,27 @@ _MARGIN = 64  # how far past the power a failure may start
 
 
 async def overflow(evidence: Evidence) -> list[Finding]:
-    seen = await _threshold(evidence) or _wrapped(evidence.trial)
+    if evidence.suite.problem:
+        seen = await _threshold(evidence) or _wrapped(evidence.trial, _WIDTHS)
+    else:  # any answer may be off by 256
+        seen = _wrapped(evidence.trial, (64, 32))
     return [Finding("overflow", [seen, fact("wider-type")], role=Role.SYMPTOM)] if seen else []
 
 
 def _wrong_value(failure: Trial) -> tuple[int, int] | None:
     """Return the printed value and the right one. A zero has too many other causes."""
     match failure.reason:
-        case WrongCell(_, got, expected) if re.fullmatch("-?[1-9][0-9]{0,19}", got):
+        case WrongCell(_, got, expected) if re.fullmatch(
+            r"-?[1-9]\d{0,19} -?\d+", f"{got} {expected}", re.ASCII
+        ):
             return int(got), int(expected)
     return None
 
 
-def _wrapped(failure: Trial) -> Fact | None:
+def _wrapped(failure: Trial, widths: Sequence[int]) -> Fact | None:
     if values := _wrong_value(failure):
         got, expected = values
-        for bits in _WIDTHS:
+        for bits in widths:
             if (got - expected) % 2**bits == 0 and -(2 ** (bits - 1)) <= got < 2**bits:
                 return fact("wrapped", got=str(got), expected=str(expected), bits=bits)
     return None

@@ -5,8 +5,11 @@ from gridwork.diagnosis.findings import Finding, Fix, Role, fact, place_at
 from gridwork.diagnosis.repair.edit_runner import EditRunner, is_editable
 from gridwork.diagnosis.repair.edits import Slip, difference
 from gridwork.diagnosis.repair.search import Repair, Search
+from gridwork.judging.examiner import Trial
 from gridwork.judging.protocol import Listing
 from gridwork.judging.result import Stage
+
+_MOST_TEST_BYTES = 4 << 20
 
 
 async def repairs(evidence: Evidence) -> list[Finding]:
@@ -20,6 +23,8 @@ async def repairs(evidence: Evidence) -> list[Finding]:
     evidence.program.edited("")  # this raises Unsupported before any time is spent
     evidence.observer.on_stage(Stage.REPAIRING)
     trials = {one.input: one for one in (*await evidence.short_trials(), original)}
+    if not evidence.suite.problem:
+        trials |= {one.input: one for one in await _longer_trials(evidence)}
     runner = EditRunner(evidence.examiner, evidence.program, listing, evidence.observer)
     found = await Search(runner, listing).repairs(failure, list(trials.values()))
     if len(found) < 2:
@@ -31,6 +36,17 @@ async def repairs(evidence: Evidence) -> list[Finding]:
     return [first, between, second]
 
 
+async def _longer_trials(evidence: Evidence) -> list[Trial]:
+    """Run a package's other tests too, since its short ones may be too few to tell luck."""
+    tests, room = [], _MOST_TEST_BYTES
+    for test in evidence.suite.from_smallest(room):
+        if (room := room - len(test.input) - len(test.expected)) < 0:
+            break
+        tests += [] if test.is_short else [test]
+    trials = await evidence.examiner.ask_each(tests, until=lambda one: not one.has_ended)
+    return [one for one in trials if one.has_ended]
+
+
 def _finding(repair: Repair, listing: Listing, is_complete: bool, after: str = "") -> Finding:
     first, source = repair.edits[0], repair.before
     line, code = first.line(source), source.split("\n")[first.line(source) - 1].strip()
@@ -39,6 +55,8 @@ def _finding(repair: Repair, listing: Listing, is_complete: bool, after: str = "
     place = place_at(listing, min(same, key=lambda at: abs(at - line), default=line))
     others = len({edit.line(source) for edit in repair.edits}) - 1
     fix = Fix(first.slip, difference(source, after or repair.after), others, is_complete)
+    if not repair.failure.test.problem:
+        fix = fix._replace(passed=repair.checked - len(repair.remaining))
     if first.slip == Slip.NARROW:
         return Finding("overflow", [fact(first.slip), fact("wider-type")], place, Role.CAUSE, fix)
     return Finding("repair", [fact(first.slip)], place, Role.CAUSE, fix)

@@ -29,17 +29,21 @@ def unfinished(evidence: Evidence) -> Iterator[Finding]:
     is_telling = trial.test.is_small and trial.verdict != Verdict.MLE and trial.limits.seconds >= 1
     if evidence.is_unexplained and (evidence.is_reduced or is_telling):
         seen = fact(trial.verdict, seconds=trial.limits.seconds)
-        if trial.test.is_small:
+        if not trial.test.problem:  # how much work even a tiny input takes is not known
+            if trial.test.is_small:
+                yield Finding("endless-loop", [seen, fact("loop-or-method")], role=Role.SYMPTOM)
+        elif trial.test.is_small:
             yield Finding("endless-loop", [seen, fact("follow-by-hand")], role=Role.CAUSE)
         else:
             yield Finding("too-slow", [seen, fact("large-numbers")], role=Role.SYMPTOM)
 
 
 async def too_slow(evidence: Evidence) -> list[Finding]:
-    facts, is_fine = [fact("right-but-slow")], False
+    problem = evidence.suite.problem
+    facts, is_fine = [fact("right-but-slow" if problem else "passes-smaller")], False
     if not (evidence.is_unexplained and evidence.timing):
         has_passed_group = evidence.result.score and not (evidence.found or evidence.is_reduced)
-        return [Finding("too-slow", facts)] if has_passed_group else []
+        return [Finding("too-slow", facts)] if has_passed_group and problem else []
     growth, longest = evidence.timing
     if growth:
         facts.append(fact("growth", growth=growth))
@@ -53,9 +57,9 @@ async def too_slow(evidence: Evidence) -> list[Finding]:
     for at, (line, share) in enumerate(hot):
         facts.append(fact("warm-line" if at else "hot-line", line=line, percent=round(100 * share)))
     place = place_at(evidence.listing, hot[0][0] if hot else None)
-    if is_fine:
+    if is_fine or not problem:
         return [Finding("too-slow", facts, place)]
-    number, topic = evidence.problem.groups[(evidence.trial.test.group or 1) - 1].hint
+    number, topic = problem.groups[(evidence.trial.test.group or 1) - 1].hint
     if topic:
         facts.append(fact("hint-topic", number=number, topic=topic))
     return [Finding("too-slow", facts, place, hint=number)]

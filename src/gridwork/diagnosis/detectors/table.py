@@ -6,6 +6,7 @@ from typing import NamedTuple
 from gridwork.core.contract import Ability
 from gridwork.core.waiting import Later
 from gridwork.diagnosis.detectors import (
+    any_form,
     compiling,
     crashes,
     form,
@@ -48,6 +49,10 @@ def unexplained(evidence: Evidence) -> bool:
     return evidence.is_unexplained and evidence.trial.is_wrong and evidence.is_steady
 
 
+def wrong_without_grids(evidence: Evidence) -> bool:
+    return not evidence.suite.problem and bool(after(Verdict.WA)(evidence))
+
+
 def needs_checks(evidence: Evidence) -> bool:
     """Run-time checks are the likeliest way to the cause, or the user has asked for them."""
     is_suspect = evidence.verdict == Verdict.RE or not evidence.is_steady
@@ -70,22 +75,24 @@ _GRIDS = {Ability.GRIDS}
 DETECTORS = [
     Detector(large_arrays.refused_array, refused),
     Detector(compiling.foreign_habits, refused),
+    Detector(habits.named_files, lambda evidence: evidence.suite.files and evidence.is_open),
     Detector(habits.files, lambda evidence: evidence.result.files),
-    Detector(large_arrays.failing_array, after(Verdict.RE, Verdict.MLE), Cost.BUILD, _GRIDS),
+    Detector(large_arrays.failing_array, after(Verdict.RE, Verdict.MLE), Cost.BUILD),
     Detector(slowness.idle, after(Verdict.TLE)),
     Detector(crashes.crash, after(Verdict.RE)),
     Detector(form.wrong_form, after(Verdict.WA), needs=_GRIDS),
+    Detector(any_form.wrong_form, wrong_without_grids),
     Detector(crashes.checked_build, needs_checks, Cost.BUILD),
     Detector(crashes.checked_build, may_need_checks, Cost.SEARCH),
     Detector(slowness.unfinished, after(*_STOPPED)),
-    Detector(overflow.overflow, unexplained, Cost.SURVEY, NEW_INPUTS),
+    Detector(overflow.overflow, unexplained, Cost.SURVEY),
     Detector(mistakes.known_mistakes, unexplained, Cost.SURVEY, {*NEW_INPUTS, Ability.MISTAKES}),
     Detector(repairs.repairs, repairable, Cost.SEARCH),
     Detector(slowness.too_slow, after(Verdict.TLE)),
     Detector(compiling.warned_line, after(Verdict.WA, Verdict.RE, *_STOPPED), Cost.SURVEY),
     Detector(crashes.another_failure, after(Verdict.WA, Verdict.RE)),
     Detector(crashes.unsteady, after(Verdict.WA, Verdict.RE)),
-    Detector(form.fixed_output, after(Verdict.WA), needs=_GRIDS),
+    Detector(form.fixed_output, after(Verdict.WA)),
     Detector(habits.short_integers, lambda evidence: evidence.verdict == Verdict.AC, Cost.SEARCH),
     Detector(habits.removed_function, is_built),
     Detector(habits.wrong_formats, is_built),

@@ -1,5 +1,6 @@
 """An edit replaces one piece of a source text. A slip is the sort of mistake that it undoes."""
 
+import re
 from collections.abc import Iterable, Iterator
 from difflib import unified_diff
 from enum import Enum, auto
@@ -13,6 +14,8 @@ _MOST_NAMES = 60  # no expression that is worth editing has more
 _MOST_CHARACTERS, _CHARACTERS_PER_EDIT = 2_000_000, 10
 _PAIRS = "r c", "h w", "l r", "row col", "rows cols", "row column", "first second"
 _SIDES = [set(pair.split()) for pair in _PAIRS]
+
+_READING, _LONGEST_LINE = re.compile(r".*\b(input|readline)\("), 200
 
 
 class Slip(Enum):
@@ -72,7 +75,13 @@ def affordable(edits: Iterable[Edit]) -> Iterator[Edit]:
 def likeliest_first(source: str, edits: Iterable[Edit]) -> Iterator[Edit]:
     """Sort edits by their slips, and drop those that change nothing or repeat another."""
     ranks, seen = {slip: rank for rank, slip in enumerate(Slip)}, {hash(source)}
-    for edit in sorted(edits, key=lambda edit: ranks[edit.slip]):
+
+    def rank(edit: Edit) -> tuple[int, bool]:
+        """Changing a number as it is read can make up for a slip anywhere, so that comes last."""
+        start = source.rfind("\n", 0, edit.start) + 1
+        return ranks[edit.slip], bool(_READING.match(source, start, start + _LONGEST_LINE))
+
+    for edit in sorted(edits, key=rank):
         if (result := hash(applied(source, [edit]))) not in seen:
             seen.add(result)
             yield edit

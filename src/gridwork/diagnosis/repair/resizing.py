@@ -6,9 +6,9 @@ from itertools import groupby
 from math import prod
 from typing import TypeVar
 
-from gridwork.core.layout import Layout
 from gridwork.diagnosis.repair.edits import Edit, Slip
 from gridwork.diagnosis.repair.lexing import Code
+from gridwork.judging.tests import TINY_SIDE, Test
 
 T = TypeVar("T")
 
@@ -20,6 +20,7 @@ _PASCAL_INTEGERS = "integer", "longint", "smallint", "shortint", "word", "byte",
 _PASCAL_SCALARS = *_PASCAL_INTEGERS, "int64", "boolean", "char", "real"
 _BY_VALUE = re.compile(r"((?:vector|deque|set|map)\s*<[^&()]{0,200}?>|\bv[a-z]{1,3})\s+\w+\s*[,)]")
 _INDICES = r"(?:\[[^][;=]*\]\s*(?:of\s+array\s*)?)+"
+_MOST_SIDE = 3000
 SPARE = 5  # programs often count from 1, and keep a border
 
 
@@ -68,10 +69,20 @@ def _consequences(code: Code, widened: list[Edit]) -> Iterator[Edit]:
                     yield Edit(*match.span(), "%lld", Slip.NARROW)
 
 
-def larger_arrays(code: Code, layout: Layout) -> Iterator[Edit]:
+def extent(test: Test) -> tuple[int, int]:
+    """Return how long a table's side, and a plain array, may have to be for a test's problem."""
+    if test.problem:
+        layout = test.problem.layout
+        sides = [field.high for field in layout.header[:2] if isinstance(field.high, int)]
+        return max(sides), layout.cells[1] if layout.cells else prod(sides)
+    header = [int(one) for one in test.input[:100].split()[:3] if one.isdigit()]
+    side = max((one for one in header if one <= _MOST_SIDE), default=TINY_SIDE)
+    return side, max([len(test.input), *(one for one in header if one <= _MOST_SIDE**2)])
+
+
+def larger_arrays(code: Code, test: Test) -> Iterator[Edit]:
     """Yield edits that raise the sizes of arrays, and the constants that they are made from."""
-    sides = [field.high for field in layout.header[:2] if isinstance(field.high, int)]
-    side, cells = max(sides) + SPARE, (layout.cells[1] if layout.cells else prod(sides)) + SPARE
+    side, cells = (one + SPARE for one in extent(test))
     number = r"(\d\d+|\d+e\d+)\b"
     inside = rf"\.\.\s*{number}" if code.is_pascal else rf"\[\s*{number}"
     named = rf"(?:\b\w+\s*=|#\s*define\s+\w+)\s*{number}"

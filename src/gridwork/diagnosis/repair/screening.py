@@ -5,8 +5,10 @@ cases. An edit is kept if it passes the counterexample and all that the original
 """
 
 import json
+import re
 from collections.abc import Awaitable, Callable, Iterator
-from contextlib import closing
+from contextlib import closing, suppress
+from functools import partial
 from itertools import islice
 
 from gridwork.core.waiting import ready
@@ -18,12 +20,17 @@ from gridwork.diagnosis.repair.python_edits import python_edits
 from gridwork.diagnosis.repair.schema import OUT_OF_STEPS, Schema
 from gridwork.diagnosis.repair.token_edits import TokenEditor
 from gridwork.diagnosis.repair.units import Unit, find_units
+from gridwork.errors import ProblemFault
 from gridwork.formats.text import decode
 from gridwork.judging.examiner import Examiner, Trial
 from gridwork.judging.protocol import CompileError, Files
+from gridwork.judging.tests import Suite
+from gridwork.judging.verdicts import Verdict
+from gridwork.packages.model import Comparison
 
 _MOST_PYTHON_EDITS, _MOST_SCHEMA_EDITS = 4000, 1500
 _EDITS_PER_SCRIPT = 200
+_MOST_CHECKED_CASES = 40
 _RUNS_PER_LONG = 10  # a run that uses up all its steps counts as this many
 _MOST_BUILDS = 8  # each failed build shows more of the edits that do not compile
 
@@ -40,27 +47,78 @@ def _demands(trial: Trial, trials: list[Trial]) -> tuple[bool, bool]:
 
 async def screen_python(runner: EditRunner, source: str, trials: list[Trial], offer: Offer) -> None:
     edits = list(islice(python_edits(source), _MOST_PYTHON_EDITS))
+    async with runner.built(script("try_edits.py")) as tester:
+        tried = partial(_try_python, runner, tester, source)
+        if all(not one.test.rules or one.test.rules.comparison == Comparison() for one in trials):
+
+            async def counted(edit: Edit, reply: bytes) -> None:
+                await offer([edit], int(reply))
+
+            return await tried(edits, trials, False, counted)
+        # Checking an output may take a run, so most edits are ruled out on the counterexample.
+        check, promising = _Outputs(runner.examiner.suite, trials), list[Edit]()
+
+        async def sifted(edit: Edit, reply: bytes) -> None:
+            if await check.still_failing(json.loads(reply)) is not None:
+                promising.append(edit)
+
+        async def checked(edit: Edit, reply: bytes) -> None:
+            if (failing := await check.still_failing(json.loads(reply))) is not None:
+                await offer([edit], failing)
+
+        await tried(edits, trials[:1], True, sifted)
+        await tried(promising, trials[:_MOST_CHECKED_CASES], True, checked)
+
+
+async def _try_python(
+    runner: EditRunner,
+    tester: Examiner,
+    source: str,
+    edits: list[Edit],
+    trials: list[Trial],
+    shows: bool,
+    on_reply: Callable[[Edit, bytes], Awaitable[None]],
+) -> None:
+    """Run try_edits.py, and pass on its reply about each edit that it has not ruled out."""
     cases = [(decode(one.input), decode(one.expected), *_demands(one, trials)) for one in trials]
     batches = [edits[at : at + _EDITS_PER_SCRIPT] for at in range(0, len(edits), _EDITS_PER_SCRIPT)]
-    done = 0
-    async with runner.built(script("try_edits.py")) as tester:
-        program = tester.program.with_files(Files())
-        while batches:
-            requests = (
-                {"source": source, "cases": cases, "edits": [e[:3] for e in b]} for b in batches
-            )
-            texts, unfinished = (json.dumps(request).encode() for request in requests), []
-            with closing(program.run_each(texts, tester.limits)) as runs:
-                for batch, run in zip(batches, runs, strict=True):
-                    replies = (await ready(run)).output.split(b"\n")[:-1]
-                    runner.spend(len(replies) + RUNS_PER_HANG * (len(replies) < len(batch)))
-                    runner.observer.on_progress(done := done + len(replies), len(edits))
-                    for edit, reply in zip(batch, replies, strict=False):
-                        if reply.strip().isdigit():
-                            await offer([edit], int(reply))
-                    if rest := batch[len(replies) + 1 :]:  # the edit before these passed a limit
-                        unfinished.append(rest)
-            batches = unfinished
+    program, done = tester.program.with_files(Files()), 0
+    shared = {"source": source, "cases": cases, "shows": shows}
+    while batches:
+        requests = ({**shared, "edits": [edit[:3] for edit in batch]} for batch in batches)
+        texts, unfinished = (json.dumps(request).encode() for request in requests), []
+        with closing(program.run_each(texts, tester.limits)) as runs:
+            for batch, run in zip(batches, runs, strict=True):
+                replies = (await ready(run)).output.split(b"\n")[:-1]
+                runner.spend(len(replies) + RUNS_PER_HANG * (len(replies) < len(batch)))
+                runner.observer.on_progress(done := done + len(replies), len(edits))
+                for edit, reply in zip(batch, replies, strict=False):
+                    if re.fullmatch(rb"\[.*\]\s*" if shows else rb"\d+\s*", reply):
+                        await on_reply(edit, reply)
+                if rest := batch[len(replies) + 1 :]:  # the edit before these passed a limit
+                    unfinished.append(rest)
+        batches = unfinished
+
+
+class _Outputs:
+    """Checks edited programs' outputs by the problem's own rule, each distinct one once."""
+
+    def __init__(self, suite: Suite, trials: list[Trial]) -> None:
+        self._suite, self._trials = suite, trials
+        self._passes: dict[tuple[int, str | None], bool] = {}
+
+    async def still_failing(self, outputs: list[str | None]) -> int | None:
+        failing = 0
+        for at, (old, output) in enumerate(zip(self._trials, outputs, strict=False)):
+            if output is not None and (at, output) not in self._passes:
+                with suppress(ProblemFault):  # a checker may choke on what an edit prints
+                    verdict, _ = await ready(self._suite.check(old.test, output.encode()))
+                    self._passes[at, output] = verdict == Verdict.AC
+            if not self._passes.setdefault((at, output), False):
+                if _demands(old, self._trials)[0]:
+                    return None
+                failing += 1
+        return failing
 
 
 async def screen_schema(runner: EditRunner, code: Code, trials: list[Trial], offer: Offer) -> None:
@@ -86,7 +144,7 @@ async def screen_schema(runner: EditRunner, code: Code, trials: list[Trial], off
                 for done, edit in enumerate(edits, 1):
                     runner.observer.on_progress(done, len(edits))
                     variant = built.program.with_variant(schema.numbers[edit])
-                    edited = Examiner(built.suite, variant, built.limits)
+                    edited = Examiner(built.suite, variant, built.limits, is_copy=True)
                     if (failing := await _still_failing(runner, edited, trials)) is not None:
                         await offer([edit], failing)
             return

@@ -20,6 +20,7 @@ from gridwork.judging.tests import SHORT_SIZE, TINY_SIDE
 _RESIZING = Slip.NARROW, Slip.SMALL_ARRAY, Slip.BY_VALUE
 _CONFIRMING_TRIALS = 12  # of the screened trials, this many of each sort get a real run
 _MOST_CONFIRMATIONS = 4
+_LONGEST_FAILURE = 5000
 _LEAST_FIXED = 3  # an edit that fixes fewer inputs, and not all, may do so by chance
 
 
@@ -28,6 +29,7 @@ class Repair(NamedTuple):
     before: str
     failure: Trial  # the original program's run on an input that the edits fix
     remaining: list[Trial]  # the edited program's runs that still fail
+    checked: int  # on how many inputs the edited program has been run
 
     @property
     def after(self) -> str:
@@ -64,7 +66,8 @@ class Search:
         # Without a second repair, the first must explain every failure on the simplest inputs.
         fixed = [one for one in trials if one.has_failed and one.test.is_small]
         is_whole = not any(one.test.is_small for one in first.remaining)
-        return [first] if is_whole and len(fixed) >= _LEAST_FIXED else []
+        # A package's few small tests are too little evidence for an edit that fails other tests.
+        return [first] if is_whole and len(fixed) >= _LEAST_FIXED and failure.test.problem else []
 
     async def _smallest(self, edited: Examiner, failures: list[Trial]) -> Trial:
         """Return a small input on which both the edited program and the original fail."""
@@ -99,9 +102,11 @@ class Search:
 
     async def _screen(self, source: str, trials: list[Trial], offer: Offer) -> None:
         runner, failure, suffix = self._runner, trials[0], self._listing.suffix
-        short = [one for one in trials if one.test.size <= SHORT_SIZE]
+        # A package's smallest failing test may be longer than any that a reducer would leave.
+        most = SHORT_SIZE if failure.test.problem else _LONGEST_FAILURE
+        short = [one for one in trials if one.test.size <= (most if one is failure else SHORT_SIZE)]
         # A program that is merely slow has no slip to find, and each run of it takes long.
-        is_quick = failure.test.is_small or (failure.test.size <= SHORT_SIZE and failure.has_ended)
+        is_quick = failure.test.is_small or (failure.test.size <= most and failure.has_ended)
         if suffix == ".py":
             if is_quick:
                 await screen_python(runner, source, short, offer)
@@ -122,8 +127,8 @@ class Search:
         warnings = self._runner.examiner.program.warnings()
         warned = {one.line for one in warnings if "conversion" in one.text}
         # Wider types also make arrays larger, and could hide a bad index, so sizes come first.
-        needs_room = problem and max(failure.test.case.shape) > TINY_SIDE
-        sizes = resizing.larger_arrays(code, problem.layout) if problem and needs_room else []
+        needs_room = not problem or max(failure.test.case.shape) > TINY_SIDE
+        sizes = resizing.larger_arrays(code, failure.test) if needs_room else []
         copies = [] if failure.has_ended else resizing.references(code)
 
         async def works(chosen: list[list[Edit]]) -> bool | None:
@@ -146,6 +151,8 @@ class Search:
         for sort in product((True, False), (False, True)):
             alike = [one for one in others if (one.test.is_small, one.has_failed) == sort]
             chosen += alike[-_CONFIRMING_TRIALS:]  # the screens have skipped the longest
+        if not failure.test.problem:  # it may have so few that each one counts
+            chosen = trials
         failed = {one.input for one in chosen[1:] if one.has_failed}
 
         def refutes(new: Trial) -> bool:
@@ -157,5 +164,8 @@ class Search:
             async with self._runner.built(applied(source, edits)) as edited:
                 again = await self._runner.rerun(edited, chosen, refutes)
             if not refutes(again[-1]):
-                return Repair(edits, source, failure, [one for one in again if one.is_wrong])
+                remaining = [one for one in again if one.is_wrong]
+                return Repair(
+                    edits, source, failure, remaining, sum(one.has_ended for one in again)
+                )
         return None

@@ -4,6 +4,7 @@ The judge runs this script as it runs the program: with the same Python, limits 
 Standard input is JSON with the `source`, its `edits`, and `cases`. A case is an input, its answer,
 whether an edit must pass it, and whether an edit may be slow on it. For each edit the script prints
 a line: "-" if it fails a case that it must pass, or else how many of the other cases it fails.
+If only the judge can check an output, `shows` is true, and the line is JSON with all the outputs.
 """
 
 from __future__ import annotations
@@ -33,8 +34,8 @@ class Output(io.BytesIO):
         """Keep the contents readable after the program has closed its file."""
 
 
-def execute(code: Any, text: str, most_steps: int) -> tuple[list[bytes] | None, int]:
-    """Return the words that the code prints, or None if it fails, and the steps that it took."""
+def execute(code: Any, text: str, most_steps: int) -> tuple[bytes | None, int]:
+    """Return what the code prints, or None if it fails, and the steps that it took."""
     printed, steps = Output(), 0
     stdout = io.TextIOWrapper(printed, "utf-8", write_through=True)
 
@@ -63,7 +64,7 @@ def execute(code: Any, text: str, most_steps: int) -> tuple[list[bytes] | None, 
             has_ended = not error.code
         finally:
             sys.settrace(None)
-    return (printed.getvalue().split() if has_ended else None), steps
+    return (printed.getvalue() if has_ended else None), steps
 
 
 def results(request: dict[str, Any]) -> Iterator[int | str]:
@@ -73,20 +74,29 @@ def results(request: dict[str, Any]) -> Iterator[int | str]:
     @lru_cache(maxsize=None)
     def allowed_steps(text: str) -> int:
         """An edit may take many times the original's steps, but not any number."""
-        words, steps = execute(original, text, MOST_STEPS // 10)
-        return min(LEAST_STEPS + 20 * steps if words is not None else MOST_STEPS // 5, MOST_STEPS)
+        output, steps = execute(original, text, MOST_STEPS // 10)
+        return min(LEAST_STEPS + 20 * steps if output is not None else MOST_STEPS // 5, MOST_STEPS)
 
     def fails(code: Any, text: str, answer: str, _: bool, may_be_slow: bool) -> bool:
-        words, steps = execute(code, text, allowed_steps(text))
+        output, steps = execute(code, text, allowed_steps(text))
         is_excused = may_be_slow and steps > allowed_steps(text)
-        return words != answer.encode().split() and not is_excused
+        return (output is None or output.split() != answer.encode().split()) and not is_excused
+
+    def shown(code: Any, text: str, answer: str, _: bool, may_be_slow: bool) -> str | None:
+        output, steps = execute(code, text, allowed_steps(text))
+        if may_be_slow and steps > allowed_steps(text):
+            return answer
+        is_sane = output is not None and len(output) < 4 * len(answer) + 1000
+        return (output or b"").decode(errors="replace") if is_sane else None
 
     for start, end, text in request["edits"]:
         try:
             code = compile(source[:start] + text + source[end:], "program", "exec")
         except SyntaxError:
             code = None
-        if not code or any(fails(code, *case) for case in cases if case[2]):
+        if code and request["shows"]:
+            yield json.dumps([shown(code, *case) for case in cases])
+        elif not code or any(fails(code, *case) for case in cases if case[2]):
             yield "-"
         else:
             yield sum(fails(code, *case) for case in cases if not case[2])

@@ -1,0 +1,6 @@
+name:
+  en: The Best Days
+  ru: Лучшие дни
+limits:
+  time_limit: 1
+  memory: 256

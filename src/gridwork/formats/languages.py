@@ -12,7 +12,7 @@ from gridwork.formats.text import as_utf8, decode
 
 # The first suffix of each language is its usual one.
 SUFFIXES = {
-    "Python": (".py", ".pyw", ".ipynb"),
+    "Python": (".py", ".pyw", ".py3", ".ipynb"),
     "C++": (".cpp", ".cc", ".cxx", ".c++"),
     "C": (".c",),
     "Pascal": (".pas", ".dpr", ".pp", ".lpr"),

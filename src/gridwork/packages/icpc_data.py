@@ -37,6 +37,11 @@ class _Folder:
         return [one for one in self.members if isinstance(one, _Folder)]
 
     @property
+    def has_legacy_settings(self) -> bool:
+        is_own = self.own.path.lower().endswith("testdata.yaml")
+        return is_own or any(one.has_legacy_settings for one in self.folders)
+
+    @property
     def mode(self) -> str:
         """How a legacy group combines its members' scores."""
         return ["sum", *(one for one in self.settings.words("grader_flags") if one in _MODES)][-1]
@@ -67,6 +72,8 @@ class _Reader:
         constants, is_top = self._package.constants, "/" not in node.path
         own = Settings.of(node.get("test_group.yaml", "testdata.yaml"), constants)
         folder = _Folder(node.path.partition("/")[2], own, own.over(inherited), [])
+        if "scoring" in own.values:  # a draft's key, whose meaning has changed several times
+            raise own.unfit("scoring")
         usual = self._rules(folder.settings)
         for child in sorted(node.children, key=lambda one: one.name.removesuffix(".in")):
             name = child.name.lower()
@@ -197,7 +204,7 @@ class _Groups:
 
 
 def read(top: Node, package: Package, metadata: Settings, is_legacy: bool) -> None:
-    data = _Reader(package, metadata).folder(top.need("data"), Settings())
+    data = _Reader(package, metadata).folder(top.get("data") or Node("data", None), Settings())
     folders = {one.name.lower(): one for one in data.folders}
     if "secret" not in folders:
         raise InputError(
@@ -207,7 +214,7 @@ def read(top: Node, package: Package, metadata: Settings, is_legacy: bool) -> No
     package.rules = package.tests[-1].rules
     if "scoring" not in metadata.words("type"):
         return
-    if is_legacy:
+    if is_legacy or data.has_legacy_settings:  # the first drafts of 2025-09 still had those
         groups.add_legacy_top(data, folders.get("sample"), folders["secret"])
     else:
         groups.add_current(folders.get("sample"), folders["secret"])

@@ -53,8 +53,8 @@ class LocalToolbox:
 
     def _from_source(self, key: str, name: str, files: dict[str, bytes]) -> "LocalTool":
         """An executable is kept in the cache, since testlib.h takes seconds to compile."""
-        runner, cache, is_c = self.runner, DiskCache(), not name.lower().endswith(".py")
-        key = f"tool {key} {runner.conditions(name, files[name]) if is_c else ''}"
+        runner, cache, is_python = self.runner, DiskCache(), ".py" in name.lower()
+        key = f"tool {key} {'' if is_python else runner.conditions(name, files[name])}"
         if data := cache.get(key):
             workspace = self._exits.enter_context(open_workspace(runner.host))
             (binary := workspace.built / "tool.exe").write_bytes(data)

@@ -93,7 +93,7 @@ def _check_solutions(suite: JuriedSuite, runner: BatchRunner) -> list[Message]:
             with runner.opened(*sources_of(code, suite.package.constants)) as source:
                 outcome = outcome_of(suite, source.prepared(suite.limits), filing)
         except MissingTool as error:
-            return _SKIPPED, error.args[0]
+            return _SKIPPED, joined([code.path, error.args[0]], ": ")
         runner.precompile()
         return _GOOD if outcome.is_as_filed else _BAD, joined(
             [code.path, _worded(outcome, filing)], ": "

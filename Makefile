@@ -33,14 +33,11 @@ lint-pages: site/node_modules/installed
 	node_modules/.bin/tsc --project site
 	node_modules/.bin/biome ci --error-on-warnings
 
-site: .venv/installed site/node_modules/installed
-	$(BIN)/python site/build.py
+site: .venv/installed
+	$(BIN)/gridwork site --force -o build/site $(PROBLEMS)
 
-serve: build/site/index.html
-	$(BIN)/python site/serve.py --port $(PORT) --bind $(BIND)
-
-build/site/index.html:
-	$(MAKE) site
+serve: .venv/installed
+	$(BIN)/gridwork serve --port $(PORT) --bind $(BIND) $(PROBLEMS)
 
 site/node_modules/installed: site/package-lock.json
 	cd site && npm ci --no-audit --no-fund

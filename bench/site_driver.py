@@ -16,17 +16,14 @@ from bench.browser import launch
 BUILT = Path(__file__).parent.parent / "build" / "site"
 SUB_PATH = "/школа/7/"
 PATIENCE_MS = 300_000
-DROP = """([bytes, name]) => new Promise((done) => {
+DROP = """async ([bytes, name]) => {
   const dataTransfer = new DataTransfer();
   dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
-  const { readAsText } = FileReader.prototype;
-  FileReader.prototype.readAsText = function (file) {
-    FileReader.prototype.readAsText = readAsText;
-    this.onloadend = done;
-    this.readAsText(file);
-  };
   dispatchEvent(Object.assign(new Event("drop"), { dataTransfer }));
-}).then(() => null)"""
+  do await new Promise((wake) => setTimeout(wake, 10));
+  while (document.querySelector(".work > [aria-busy=true]"));
+  return null;
+}"""
 
 
 @contextmanager

@@ -1,8 +1,8 @@
-// Bundles the site's scripts: node bundle.js OUTPUT_FOLDER FILES_AS_JSON
+// Bundles the site's scripts: node bundle.js OUTPUT_FOLDER
 
 import { build } from "esbuild";
 
-const [outdir, files] = process.argv.slice(2);
+const outdir = process.argv[2];
 const shared = {
   outdir,
   bundle: true,
@@ -11,10 +11,13 @@ const shared = {
   charset: "utf8",
   // Browsers too old to judge must still be able to show the statements.
   target: ["chrome89", "firefox89", "safari15"],
-  define: { FILES: files },
   loader: { ".py": "text" },
 };
-await build({ ...shared, splitting: true, entryPoints: ["src/main.js", "src/style.css"] });
+await build({
+  ...shared,
+  splitting: true,
+  entryPoints: ["src/main.js", "src/coach.js", "src/style.css"],
+});
 await build({
   ...shared,
   target: "es2022",

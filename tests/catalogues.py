@@ -16,6 +16,7 @@ PACKAGE = Path(problems.__file__).parent.parent
 METHODS = [
     ("problems/**", "ignore"),
     ("solutions/**", "ignore"),
+    ("examples/**", "ignore"),
     ("node_modules/**", "ignore"),
     ("python/**", "ignore"),  # the site's Python uses only the package's messages
     ("**.py", "python"),

@@ -1,4 +1,4 @@
-// Writes the folder from which a browser loads the C++ compiler: node build.js OUTPUT_FOLDER
+// Writes the folder from which a browser loads the C++ compiler: node build.js OUTPUT HEADERS
 
 import { cpSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
@@ -7,14 +7,13 @@ import { createTar, parseTar } from "nanotar";
 import { FLAGS, linkCommand, NARROW_TYPES, OBJECTS } from "../src/runners/cpp/flags.js";
 import { mend } from "./library.js";
 
-const TOOLCHAIN = new URL("../node_modules/@yowasp/clang/gen", import.meta.url);
+const TOOLCHAIN = new URL(".", import.meta.resolve("@yowasp/clang"));
 const RESOURCES = "llvm-resources.tar";
 // Most of the compiler's own headers are for other processors and languages.
 const NEEDED =
   /^include\/(c\+\+\/|wasm32|(__)?(std|float|limits|inttypes|iso646|unwind))|^lib\/.*(\.o|(?<!profile|experimental)\.a)$/;
 
-const folder = process.argv[2];
-if (!folder) throw new Error("usage: node build.js OUTPUT_FOLDER");
+const [folder, headers] = process.argv.slice(2);
 
 const read = (path) => readFileSync(new URL(path, import.meta.url), "utf8");
 const write = (name, data) => writeFileSync(join(folder, name), data);
@@ -45,7 +44,7 @@ const entries = parseTar(readFileSync(join(folder, RESOURCES)));
 const files = new Map(
   entries.filter(({ name, data }) => data && NEEDED.test(name)).map((one) => [one.name, one.data]),
 );
-mend(files);
+mend(files, readFileSync(join(headers, "bits/stdc++.h"), "utf8"));
 files.set("include/narrow.txt", NARROW_TYPES);
 writeResources(files);
 
@@ -57,7 +56,7 @@ const clang = (words, given) => printedBy(runClang, ["clang++", ...words, "-o", 
 
 const objects = {};
 for (const stem of ["yardstick", ...OBJECTS]) {
-  const path = stem === "checks" ? "../../src/gridwork/running/include/checks.c" : `${stem}.cpp`;
+  const path = stem === "checks" ? pathToFileURL(join(headers, "checks.c")) : `${stem}.cpp`;
   const words = [...FLAGS.own, "-include", "habits.h", "-c", `${stem}.cpp`];
   objects[`${stem}.o`] = await clang(words, {
     [`${stem}.cpp`]: read(path),

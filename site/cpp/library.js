@@ -126,8 +126,11 @@ function expanded(path) {
   return names.split(",").map((name) => start + name + end);
 }
 
-/** @param {Map<string, Uint8Array | string>} files The compiler's own, by their paths. */
-export function mend(files) {
+/**
+ * @param {Map<string, Uint8Array | string>} files The compiler's own, by their paths.
+ * @param {string} everything The text of the package's bits/stdc++.h.
+ */
+export function mend(files, everything) {
   for (const [paths, old, replacement] of EDITS) {
     for (const path of expanded(paths)) {
       const text = Buffer.from(files.get(path)).toString();
@@ -140,7 +143,6 @@ export function mend(files) {
     files.set(CPP + name, read(`include/${name}`));
   }
   // WebAssembly has no setjmp. On Linux, these two come with the standard headers.
-  const everything = read("../../src/gridwork/running/include/bits/stdc++.h");
   files.set(
     `${CPP}bits/stdc++.h`,
     everything.replace("<csetjmp>", "<sys/time.h>\n#include <unistd.h>"),

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <cstdlib>
+#include <utility>
 
 #include "host.h"
 
@@ -25,6 +26,12 @@ void grow(uint64_t bytes) {
     if (!fits || __builtin_wasm_memory_grow(0, bytes / PAGE + 1) == SIZE_MAX) host::lack_memory();
 }
 
+// The large blocks that are not counted. Freeing one must not lower the count.
+constexpr size_t MOST_UNCOUNTED = MOST_BYTES / PAGE;
+bool is_uncounted[MOST_UNCOUNTED];  // by the page in which a block starts: no two share one
+
+bool& uncounted(void* block) { return is_uncounted[reinterpret_cast<uintptr_t>(block) / PAGE]; }
+
 // Linux counts a page only once it is touched. The worker sees which pages hold anything, but
 // cannot see those that were filled with zeros. So what a container fills is counted here.
 void* allocated(size_t size, bool is_filled) {
@@ -32,6 +39,7 @@ void* allocated(size_t size, bool is_filled) {
     if (is_filled && uint64_t{held_bytes} + size > limit) host::pass_memory_limit();
     void* block = malloc(size ? size : 1);
     if (!block) host::lack_memory();
+    if (!is_filled) uncounted(block) = true;
     held_bytes += is_filled ? malloc_usable_size(block) : 0;
     most_held_bytes = std::max(most_held_bytes, held_bytes);
     return block;
@@ -45,7 +53,7 @@ EXPORTED(mostHeldBytes) size_t gridwork_most_held_bytes() { return most_held_byt
 EXPORTED(placeZeros) void gridwork_place_zeros() { grow(&__gridwork_zeros ? __gridwork_zeros : 0); }
 
 REPLACEABLE void* operator new(size_t size) {
-    const bool is_filled = !__gridwork_is_reserving;
+    const bool is_filled = !__gridwork_is_reserving || size < PAGE;
     __gridwork_is_reserving = false;
     return allocated(size, is_filled);
 }
@@ -53,7 +61,8 @@ REPLACEABLE void* operator new(size_t size) {
 REPLACEABLE void* operator new[](size_t size) { return allocated(size, size < PAGE); }
 
 REPLACEABLE void operator delete(void* block) noexcept {
-    held_bytes -= std::min(held_bytes, malloc_usable_size(block));
+    const size_t size = malloc_usable_size(block);
+    if (size < PAGE || !std::exchange(uncounted(block), false)) held_bytes -= std::min(held_bytes, size);
     free(block);
 }
 

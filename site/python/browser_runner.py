@@ -1,5 +1,6 @@
 """The judge's runner in a browser. It hands each build and run to a JavaScript runner."""
 
+from collections.abc import Sequence
 from contextlib import AbstractContextManager, nullcontext, suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -38,9 +39,10 @@ class Browser:
 
     runner: Any  # has the methods that judge-client.js offers
     overlap: int
-    limits: Limits  # a run that passes these gives the verdict
+    limits: Sequence[Limits]  # a run that passes one of these gives the verdict
     slowdown: float = 1  # how many times slower than a usual judge it runs the language
     attempt: Attempt | None = None  # how the program's own text has been built
+    builds: dict[object, "_Built"] = field(default_factory=dict)  # of that text
 
     async def measure(self, seconds: float = 0) -> None:
         """Measure the slowdown, once every run has ended."""
@@ -56,7 +58,13 @@ class BrowserProgram(Program):
     is_edited: bool = False
 
     async def prepared(self, limits: Limits) -> AbstractContextManager[Runnable]:
-        return nullcontext(await self.built(limits))
+        builds, key = self.browser.builds, (self.checked, limits.megabytes)
+        if not builds:
+            await self.browser.measure()
+        if self.is_edited or key not in builds:
+            built = await self.built(limits)
+            return nullcontext(built if self.is_edited else builds.setdefault(key, built))
+        return nullcontext(builds[key])
 
     async def built(self, limits: Limits) -> "_Built":
         browser, source = self.browser, {"name": self.name, "checked": self.checked}
@@ -97,6 +105,22 @@ class BrowserProgram(Program):
             raise Unsupported(Lack.SOURCES)
         browser = replace(self.browser, attempt=None)
         return BrowserProgram(browser, path.name, path.read_text("utf-8"), is_edited=True)
+
+
+def run_of(
+    result: Any, seconds: float, name: str, output_file: str | None, is_checked: bool = False
+) -> Run:
+    """Read a `RunResult` of runners/contract.js."""
+    errors = result.stderr.to_bytes()
+    crash = read_crash(result.code, errors, name, is_checked)
+    if (trap := getattr(result, "trap", None)) and (crash or trap.fault):
+        crash = crash or Crash(Fault[trap.fault])
+        crash = crash._replace(lines=crash.lines + tuple(trap.lines))
+    usage = Usage(result.code, seconds, result.megabytes, stderr=errors)
+    run = Run(usage, b"", result.overflowed, written=tuple(result.files), crash=crash)
+    if not hasattr(result.output, "to_bytes"):
+        return run._replace(missing_file=output_file)
+    return run if result.overflowed else run._replace(output=result.output.to_bytes())
 
 
 @dataclass
@@ -149,7 +173,7 @@ class _Built(Runnable):
         program, browser = self.program, self.program.browser
         result, seconds = await self._result(text, limits)
         for repeats in range(_MOST_REPEATS):
-            if seconds <= limits.seconds or limits != browser.limits or program.is_edited:
+            if seconds <= limits.seconds or limits not in browser.limits or program.is_edited:
                 return result, seconds
             before = browser.slowdown
             await browser.measure(_CAREFUL_SECONDS)
@@ -167,19 +191,10 @@ class _Built(Runnable):
         # An obstacle that an edited copy meets only rules that edit out.
         if getattr(result, "obstacle", None) and not program.is_edited:
             raise await self._located(result.obstacle.to_py(), text, limits)
-        errors = result.stderr.to_bytes()
-        usage = Usage(result.code, seconds, result.megabytes, stderr=errors)
-        crash = read_crash(result.code, errors, program.name, program.checked)
-        if (trap := getattr(result, "trap", None)) and (crash or trap.fault):
-            crash = crash or Crash(Fault[trap.fault])
-            crash = crash._replace(lines=crash.lines + tuple(trap.lines))
-        written = tuple(sorted(set(result.files) - set(self.files)))
-        run = Run(usage, b"", result.overflowed, written=written, crash=crash, doubt=self.doubt)
-        if (line := getattr(result, "doubt", None)) and not program.is_edited:
-            run = run._replace(doubt=Unsupported(Lack.WIDTH, line=line))
-        if not hasattr(result.output, "to_bytes"):
-            return run._replace(missing_file=self.files.output)
-        return run if result.overflowed else run._replace(output=result.output.to_bytes())
+        run = run_of(result, seconds, program.name, self.files.output, program.checked)
+        line = None if program.is_edited else getattr(result, "doubt", None)
+        doubt = Unsupported(Lack.WIDTH, line=line) if line else self.doubt
+        return run._replace(written=tuple(sorted({*run.written} - {*self.files})), doubt=doubt)
 
     async def _located(self, obstacle: dict[str, Any], text: bytes, limits: Limits) -> Unsupported:
         """Return an obstacle with its line, which in C++ only a checked build knows."""

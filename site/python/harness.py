@@ -54,14 +54,14 @@ def prepare(name: str, text: str) -> str:
     return ""
 
 
-def run(is_wide: bool) -> None:
+def run(is_wide: bool, words: list[str]) -> None:
     """Run the program on the files that are open as its standard streams, and exit."""
     for number, name in enumerate(["stdin", "stdout", "stderr"]):
         buffering = 1 if name == "stderr" else -1
         stream = open(number, "w" if number else "r", buffering, "utf-8", closefd=False)  # noqa: SIM115
         vars(sys).update({name: stream, f"__{name}__": stream})
     main = sys.modules["__main__"] = ModuleType("__main__")
-    main.__file__ = sys.argv[0] = _code.co_filename
+    main.__file__, sys.argv[:] = _code.co_filename, [_code.co_filename, *words]
     if random := sys.modules.get("random"):
         random.seed()
     if is_wide:

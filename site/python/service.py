@@ -3,27 +3,24 @@
 import gc
 import json
 import time
-from collections.abc import Callable
 from dataclasses import is_dataclass
 from typing import Any
 
 from browser_runner import Browser, BrowserProgram
+from suites import open_suite
 
-from gridwork import problems
-from gridwork.core.contract import Case
+from gridwork.core.contract import Problem
 from gridwork.core.messages import Message
 from gridwork.diagnosis.pipeline import examine
 from gridwork.diagnosis.report import Observer, Report
-from gridwork.errors import InputError
+from gridwork.errors import InputError, ProblemFault
 from gridwork.formats.printing import format_answer
-from gridwork.formats.reading import read_case
+from gridwork.formats.text import as_utf8
 from gridwork.judging.examiner import Trial
-from gridwork.judging.generated import GeneratedSuite
 from gridwork.judging.judge import Options
 from gridwork.judging.protocol import Unsupported
 from gridwork.judging.result import Stage
-from gridwork.judging.selection import select
-from gridwork.judging.suite import solve_case
+from gridwork.judging.tests import Test
 from gridwork.page import render_page
 from gridwork.page.report import case_page
 from gridwork.reports import words
@@ -39,21 +36,34 @@ _EDITABLE_BYTES = 50_000  # a longer input would freeze the page's text field
 class Service(Observer):
     """Serves one problem in one language. It keeps the tests, and the last report for replays."""
 
-    def __init__(self, name: str, language: str, post: Callable[[str], None]) -> None:
-        self._problem, self._language, self._post = problems.load(name), language, post
-        self._tests = GeneratedSuite(self._problem, keep_in_memory=True)
+    def __init__(self, settings_json: str, page: Any) -> None:
+        settings, self._page = json.loads(settings_json), page
+        (problem,), self._language = settings["problems"], settings["language"]
+        self._tests = open_suite(problem["name"], problem["file"], page)
         self._report, self._stage, self._posted = Report(), Stage.COMPILING, 0.0
-        self._say(self._problem.title)  # loads the catalogue before anyone is waiting
+        self._say(Message("input"))  # loads the catalogue before anyone is waiting
 
-    async def answer(self, request_json: str, runner: Any = None) -> str:
+    @property
+    def _problem(self) -> Problem:
+        assert self._tests.problem, "the page offers explanations only for our own problems"
+        return self._tests.problem
+
+    def _post(self, news: Reply) -> None:
+        self._page.tell(json.dumps(news))
+
+    async def answer(self, request_json: str) -> str:
         request = json.loads(request_json)
         try:
-            if request["action"] == "explain":
+            if request["action"] == "decode":
+                reply: Reply = {"text": as_utf8(bytes(request["bytes"])).decode()}
+            elif request["action"] == "explain":
                 reply = self._explain(request["input"])
             elif request["action"] == "replay":
                 reply = self._replay(request)
             else:
-                reply = await self._judge(request, runner)
+                reply = await self._judge(request)
+        except ProblemFault as error:
+            reply = {"fault": self._say(error.args[0])}
         except InputError as error:
             reply = {"error": self._say(error.args[0])}
         except Unsupported as obstacle:
@@ -65,24 +75,21 @@ class Service(Observer):
     def _say(self, text: object) -> str:
         return for_page(text, self._language)
 
-    def _read(self, text: str) -> tuple[Case, list[str]]:
+    def _read(self, text: str) -> tuple[Test, list[str]]:
         """Return the pupil's own case, with notes on how it was read."""
-        notes: list[Message] = []
-        case = read_case(text.encode(errors="replace"), self._problem.layout, notes.append)
-        if limit := self._problem.broken_limit(case):
-            notes.append(limit)
-        return case, list(map(self._say, notes))
+        notes, name = list[str](), self._say(Message("my input"))
+        test = self._tests.own_input(text.encode(errors="replace"), name, notes.append)
+        return test, list(map(self._say, notes))
 
-    async def _judge(self, request: dict[str, Any], runner: Any) -> Reply:
+    async def _judge(self, request: dict[str, Any]) -> Reply:
         chosen, notes = [], list[str]()
         if request["action"] == "run" and request["input"] is None:
-            chosen = select(self._tests, samples=True, names=[])
+            chosen = self._tests.samples() or self._tests.random_cases()[:1]
         elif request["action"] == "run":
-            case, notes = self._read(request["input"])
-            chosen = [solve_case(self._problem, case, self._say(Message("input")))]
-        browser = Browser(runner, request["overlap"], self._tests.limits)
+            test, notes = self._read(request["input"])
+            chosen = [test]
+        browser = Browser(self._page, request["overlap"], [self._tests.limits])
         program = BrowserProgram(browser, request["name"], request["code"])
-        await browser.measure()
         self._report, self._name = Report(), program.name
         gc.collect()  # the last report held JavaScript's objects
         options = Options(score=not chosen, chosen=chosen)
@@ -94,7 +101,11 @@ class Service(Observer):
 
         def plain(value: Any) -> object:
             if isinstance(value, Trial):
-                return value.input.decode() if len(value.input) <= _EDITABLE_BYTES else None
+                return (
+                    value.input.decode(errors="replace")
+                    if len(value.input) <= _EDITABLE_BYTES
+                    else None
+                )
             if is_dataclass(value):
                 return {key: plain(one) for key, one in vars(value).items()}
             return list(map(plain, value)) if isinstance(value, list) else value
@@ -107,19 +118,20 @@ class Service(Observer):
 
     def on_stage(self, stage: Stage) -> None:
         self._stage = stage
-        self._post(json.dumps({"stage": self._say(words.STAGES[stage])}))
+        self._post({"stage": self._say(words.STAGES[stage])})
 
     def on_progress(self, done: int, total: int) -> None:
         if time.monotonic() > self._posted + _PROGRESS_SECONDS:
             self._posted, stage = time.monotonic(), self._say(words.STAGES[self._stage])
-            self._post(json.dumps({"stage": stage, "done": done, "total": total}))
+            self._post({"stage": stage, "done": done, "total": total})
 
     def on_update(self, report: Report) -> None:
         self._report = report
-        self._post(json.dumps({"report": self._drawn(report)}))
+        self._post({"report": self._drawn(report)})
 
     def _explain(self, text: str) -> Reply:
-        case, notes = self._read(text)
+        test, notes = self._read(text)
+        case = test.case
         lines = map(self._say, self._problem.explainer.explain(case, []).lines)
         answer = words.excerpt(format_answer(self._problem.solve(case)), lines=12)
         return {"explanation": {"answer": answer, "lines": list(lines)}, "notes": notes}
@@ -127,7 +139,7 @@ class Service(Observer):
     def _replay(self, request: dict[str, Any]) -> Reply:
         """Return the replay page of one of the report's cases, or else of the given input."""
         if "case" not in request:
-            case, name = self._read(request["input"])[0], self._say(Message("input"))
+            case, name = self._read(request["input"])[0].case, self._say(Message("input"))
             return {"page": render_page(self._problem, case, name, None, self._language).decode()}
         view = View(self._report, self._say)
         shown = (view.cases or [*filter(None, [view.main])])[request["case"]]

@@ -36,12 +36,23 @@ export function button(label, onclick, className = "") {
 }
 
 /**
- * Offer a text to the reader as a file.
- * @param {string} name
- * @param {string} text
+ * @param {Child[]} headings
+ * @param {Child[][]} rows
  */
-export function download(name, text) {
-  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+export function table(headings, rows) {
+  /** @type {(tag: "th" | "td", cells: Child[]) => Node} */
+  const row = (tag, cells) => h("tr", {}, ...cells.map((cell) => h(tag, {}, cell)));
+  const body = h("table", {}, row("th", headings), ...rows.map((cells) => row("td", cells)));
+  return h("div", { className: "scrolling" }, body);
+}
+
+/**
+ * Offer the reader a file.
+ * @param {string} name
+ * @param {BlobPart} contents
+ */
+export function download(name, contents) {
+  const href = URL.createObjectURL(new Blob([contents], { type: "application/octet-stream" }));
   h("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

@@ -2,8 +2,9 @@
 // service worker is there over plain HTTP too. They stay compressed until a worker needs them.
 
 import { createStore, delMany, get, keys, set } from "idb-keyval";
+import { BUILD, ROOT } from "./build.js";
 
-const ROOT = new URL("..", import.meta.url).href;
+const FILES = BUILD.files;
 /** @type {Map<string, Promise<Blob>>} */
 const files = new Map();
 /** @type {import("idb-keyval").UseStore | undefined} */

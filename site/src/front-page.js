@@ -1,5 +1,6 @@
 // The front page: the problems from the easiest, each with the best score so far.
 
+import { BUILD } from "./build.js";
 import { h } from "./dom.js";
 import { startServiceWorker } from "./offline.js";
 import { bestScore } from "./storage.js";
@@ -15,24 +16,24 @@ export function frontPage() {
       "p",
       { className: "lead" },
       _(
-        "Write in Python or C++. There is nothing to install, and your code never leaves this device.",
+        "Write in Python or C++. There is nothing to install, and your code stays on this device until you hand it in.",
       ),
     ),
     h("div", { className: "cards" }, ...TEXTS.problems.map(card)),
     h(
       "p",
       { className: "muted" },
-      _("This site is for practice: anyone can read its tests and solutions."),
-      " ",
+      !BUILD.takesHandIns && h("a", { href: "coach.html" }, _("The coach's page")),
+      !BUILD.takesHandIns && " · ",
       h("a", { href: "licenses.txt" }, _("Licences of the software that it uses")),
     ),
   );
 }
 
 /** @param {import("./words.js").Problem} problem */
-function card({ name, title, summary, limits, skills }) {
+function card({ name, title, summary, limits, skills, points }) {
   const score = bestScore(name);
-  const mood = score === 100 ? "good" : "partial";
+  const mood = score === points ? "good" : "partial";
   return h(
     "a",
     { href: addressOf(name), className: "card" },

@@ -3,9 +3,8 @@
 import { fetchPart } from "./files.js";
 import { startServiceWorker } from "./offline.js";
 import { cpp } from "./runners/cpp/runner.js";
-import { python } from "./runners/python/runner.js";
+import { check, isolateNext, python } from "./runners/python/runner.js";
 import { Supervisor } from "./supervisor.js";
-import { LANGUAGE } from "./words.js";
 
 /** @import { News, Reply } from "./replies.js" */
 /** @import { Built, Runner, RunRequest, Source } from "./runners/contract.js" */
@@ -16,7 +15,15 @@ export const CAN_JUDGE = typeof WebAssembly === "object" && "DecompressionStream
 /** @type {Record<string, Runner>} */
 const RUNNERS = { python, cpp };
 
+/**
+ * @typedef {object} Settings
+ * @property {string} service The Python module that answers: "service" or "marking".
+ * @property {{ name: string, file: string | null }[]} problems
+ * @property {string} language
+ */
+
 export class JudgeClient {
+  #isMarking;
   #judge;
   #onLoading;
   // The judge is large, so it is fetched after the page has been drawn, and kept for use offline.
@@ -28,12 +35,12 @@ export class JudgeClient {
   #current = { runner: python, signal: this.#stopping.signal, builds: [] };
 
   /**
-   * @param {string} problem
+   * @param {Settings} settings
    * @param {(share: number) => void} onLoading Told how much of the C++ compiler has arrived.
    */
-  constructor(problem, onLoading) {
+  constructor(settings, onLoading) {
     this.#onLoading = onLoading;
-    const settings = { problem, language: LANGUAGE };
+    this.#isMarking = settings.service === "marking";
     this.#judge = new Supervisor("judge-worker.js", settings, {
       tell: (/** @type {News} */ news) =>
         this.#current.signal.aborted || this.#current.onNews?.(news),
@@ -43,6 +50,7 @@ export class JudgeClient {
         const built = await runner.build(source);
         return { ...built, run: undefined, number: built.run && builds.push(built) };
       },
+      check,
       slowdown: (/** @type {number} */ seconds) => this.#current.runner.slowdown(seconds),
       run: (/** @type {number} */ number, /** @type {RunRequest} */ request) => {
         this.#current.signal.throwIfAborted();
@@ -64,6 +72,17 @@ export class JudgeClient {
   }
 
   /**
+   * Return whether a language's tools can be loaded, so that a failure was a program's doing.
+   * @param {string} language
+   */
+  isLoaded(language) {
+    return Promise.all([this.#judge.start(), RUNNERS[language].load(this.#onLoading)]).then(
+      () => true,
+      () => false,
+    );
+  }
+
+  /**
    * @param {any} request
    * @param {(news: News) => void} [onNews]
    * @returns {Promise<Reply>}
@@ -73,6 +92,7 @@ export class JudgeClient {
     const stopped = new Promise((resolve) => signal.addEventListener("abort", resolve));
     const answer = async () => {
       const runner = RUNNERS[request.language];
+      if (runner === python && this.#isMarking) await isolateNext();
       if (runner) await Promise.race([runner.load(this.#onLoading), stopped]);
       signal.throwIfAborted();
       this.#current = { runner, signal, builds: [], onNews };

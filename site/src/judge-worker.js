@@ -3,23 +3,33 @@
 import { connect } from "./calls.js";
 import { bytesOf, fetchFrom, startPyodide } from "./unpacking.js";
 
-/** @type {any} The `Service` of service.py. */
+/** @type {any} The `Service` of service.py or of marking.py. */
 let service;
+/** @type {any} */
+let pyodide;
 
 const page = connect(self, {
-  /** @param {{ problem: string, language: string }} settings */
-  async start({ problem, language }) {
-    const archives = ["libraries.zip", "gridwork.zip"].map(bytesOf);
-    const [pyodide, ...packages] = await Promise.all([startPyodide(), ...archives]);
-    for (const one of packages) pyodide.unpackArchive(one, "zip");
+  /** @param {import("./judge-client.js").Settings} settings */
+  async start(settings) {
+    const names = ["libraries.zip", "gridwork.zip"];
+    if (settings.service === "marking") names.push("marking.zip");
+    const archives = names.map(bytesOf);
+    pyodide = await startPyodide();
+    for (const one of archives) pyodide.unpackArchive(await one, "zip");
+    pyodide.FS.mkdir("/problems");
+    for (const { file } of settings.problems) {
+      if (file) pyodide.FS.writeFile(`/problems/${file}`, await bytesOf(file), { canOwn: true });
+    }
+    const { build, run, slowdown, check } = page;
     const tell = (/** @type {string} */ json) => void page.tell.asEvent(JSON.parse(json));
-    service = pyodide.pyimport("service").Service(problem, language, tell);
+    const calls = { build, run, slowdown, check, tell };
+    service = pyodide.pyimport(settings.service).Service(JSON.stringify(settings), calls);
   },
 
-  /** @param {object} request */
-  async answer(request) {
-    const runner = { build: page.build, run: page.run, slowdown: page.slowdown };
-    return JSON.parse(await service.answer(JSON.stringify(request), runner));
+  /** @param {{ files?: [string, Uint8Array][] }} request */
+  async answer({ files, ...request }) {
+    if (files) service.receive(files);
+    return JSON.parse(await service.answer(JSON.stringify(request)));
   },
 });
 fetchFrom(page);

@@ -1,8 +1,8 @@
-// The programming languages that can be judged in a browser.
+// The programming languages in the editor. A browser can judge only Python and C++.
 
 /**
  * @typedef {object} Language
- * @property {string} label
+ * @property {string} label Empty for any other language.
  * @property {string} suffix
  * @property {RegExp} files Matches the names of its source files.
  * @property {() => Promise<import("@codemirror/state").Extension>} syntax
@@ -22,7 +22,22 @@ export const LANGUAGES = {
     files: /\.(cpp|cc|cxx|c\+\+|c)$/i,
     syntax: async () => (await import("@codemirror/lang-cpp")).cpp(),
   },
+  // The command tells the language of a .txt from its text.
+  other: {
+    label: "",
+    suffix: ".txt",
+    files: /\.(?!txt$)[a-z][a-z0-9+]{0,9}$/i,
+    syntax: async () => [],
+  },
 };
+
+/**
+ * @param {string} language
+ * @param {string | null} [own] The suffix of the file that was opened in another language.
+ */
+export function suffixOf(language, own) {
+  return (language === "other" && own) || (LANGUAGES[language] ?? LANGUAGES.other).suffix;
+}
 
 /**
  * Return the language that a program is plainly written in, "other" for Pascal, Java, C# and Go,

@@ -2,7 +2,9 @@
 
 import { h } from "./dom.js";
 import { frontPage } from "./front-page.js";
-import { writeSetting } from "./storage.js";
+import { pupilBar } from "./pupil-bar.js";
+import { followPupil } from "./pupils.js";
+import { SETTING, write } from "./storage.js";
 import { _, addressOf, LANGUAGE, LANGUAGE_NAMES, QUERY, TEXTS } from "./words.js";
 
 const problem = TEXTS.problems.find(({ name }) => name === QUERY.get("problem"));
@@ -14,7 +16,7 @@ const languageLinks = Object.entries(LANGUAGE_NAMES)
   .filter(([code]) => code !== LANGUAGE)
   .map(([lang, name]) => {
     const href = addressOf(problem?.name ?? null, lang);
-    return h("a", { href, lang, onclick: () => void writeSetting("lang", lang) }, name);
+    return h("a", { href, lang, onclick: () => void write(SETTING.lang, lang) }, name);
   });
 const header = h(
   "header",
@@ -22,8 +24,10 @@ const header = h(
   h("a", { href: addressOf(null), className: "logo" }, "gridwork"),
   h("nav", { ariaLabel: _("Problems") }, ...problemLinks),
   ...languageLinks,
+  pupilBar(),
 );
 
+followPupil();
 document.documentElement.lang = LANGUAGE;
 document.title = problem ? `${problem.title} · gridwork` : "gridwork";
 const page = problem ? (await import("./problem-page.js")).problemPage(problem) : frontPage();

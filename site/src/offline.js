@@ -1,6 +1,8 @@
 // Living through a lost network, and through an update of the site.
 
-const RESUMED = "gridwork/resumed";
+import { BUILD_TEXT } from "./build.js";
+
+const RESUMED = "resumed";
 
 /** Keep the page and its scripts. Browsers allow a service worker only on HTTPS and localhost. */
 export function startServiceWorker() {
@@ -13,24 +15,42 @@ export function startServiceWorker() {
  * @param {object} state
  */
 export async function reloadIfOutdated(state) {
-  const ownFolder = import.meta.url.split("/").at(-2) ?? "";
   try {
     const page = await fetch(location.href, { cache: "reload" });
-    if (!page.ok || (await page.text()).includes(ownFolder)) return false;
-    sessionStorage.setItem(RESUMED, JSON.stringify(state));
+    const text = await page.text();
+    const ownFolder = import.meta.url.split("/").at(-2) ?? "";
+    if (!page.ok || (text.includes(BUILD_TEXT) && text.includes(ownFolder))) return false;
   } catch {
     return false;
   }
+  if (!carry(RESUMED, state)) return false;
   location.reload();
   return true;
 }
 
 /** Return the state that an outdated page has left, or null. */
-export function resumedState() {
+export const resumedState = () => carried(RESUMED);
+
+/**
+ * Leave a value for the next page in this tab. Return whether the browser has allowed that.
+ * @param {string} key
+ * @param {unknown} value
+ */
+export function carry(key, value) {
   try {
-    const state = JSON.parse(sessionStorage.getItem(RESUMED) ?? "null");
-    sessionStorage.removeItem(RESUMED);
-    return state;
+    sessionStorage.setItem(`gridwork/${key}`, JSON.stringify(value));
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** @param {string} key */
+export function carried(key) {
+  try {
+    const value = JSON.parse(sessionStorage.getItem(`gridwork/${key}`) ?? "null");
+    sessionStorage.removeItem(`gridwork/${key}`);
+    return value;
   } catch {
     return null;
   }

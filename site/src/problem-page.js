@@ -8,7 +8,8 @@ import { ReadingPane } from "./reading-pane.js";
 import { showReplay } from "./replay-dialog.js";
 import { explanationNodes, refusal, remark, reportNodes } from "./results.js";
 import { Status } from "./status.js";
-import { _ } from "./words.js";
+import { readSetting, readState, writeSetting, writeState } from "./storage.js";
+import { _, LANGUAGE } from "./words.js";
 
 /** @import { Reply, Report } from "./replies.js" */
 
@@ -20,16 +21,20 @@ export function problemPage(problem) {
   const results = h("div", { className: "results" });
   const outcome = h("div", { className: "outcome" }, status.element, results);
   let isBusy = false;
-  const judge = new JudgeClient(problem.name, (share) => {
+  const { name, file } = problem;
+  const settings = { service: "service", problems: [{ name, file }], language: LANGUAGE };
+  const judge = new JudgeClient(settings, (share) => {
     if (share < 1) status.progress(_("downloading the C++ compiler, only the first time"), share);
     else status.progress(isBusy ? _("starting the judge") : "");
   });
-  const reading = new ReadingPane(problem, ({ code, language }) => {
-    program.replace(code, language);
+  const reading = new ReadingPane(problem, ({ code, language, suffix }) => {
+    program.replace(code, language, suffix);
     program.editor.goTo(1);
   });
   const program = new ProgramPane(problem.name, {
-    onLanguage: (language) => CAN_JUDGE && judge.load(language),
+    onLanguage: (language) => CAN_JUDGE && language !== "other" && judge.load(language),
+    decode: async (bytes) =>
+      CAN_JUDGE ? (await judge.ask({ action: "decode", bytes })).text : undefined,
     onAttempts: () => reading.refreshAttempts(),
   });
 
@@ -40,13 +45,14 @@ export function problemPage(problem) {
     h("option", { value: "own" }, _("on my input")),
   );
   const input = h("textarea", {
-    value: problem.sample,
+    value: readState("input", name) ?? problem.sample,
+    oninput: () => writeState("input", name, input.value),
     rows: 6,
     spellcheck: false,
     ariaLabel: _("My input"),
   });
   const explainButton = button(_("Explain the answer"), explain);
-  const ownInput = h("div", { className: "own", hidden: true }, input, explainButton);
+  const ownInput = h("div", { className: "own", hidden: true }, input, !file && explainButton);
   const runButton = button(_("Run"), () => test("run"));
   const judgeButton = button(_("Judge"), () => test("judge"), "primary");
   const stopButton = button(_("Stop"), () => judge.stop());
@@ -57,10 +63,11 @@ export function problemPage(problem) {
   const actions = {
     useInput(text) {
       input.value = text;
+      writeState("input", name, text);
       showOwnInput(true);
       input.focus();
     },
-    replay,
+    replay: file ? null : replay,
     goToLine: (line) => program.editor.goTo(line),
     takeHint: (number) => reading.showHintsUpTo(number),
   };
@@ -68,6 +75,7 @@ export function problemPage(problem) {
   /** @param {boolean} isShown */
   function showOwnInput(isShown) {
     source.value = isShown ? "own" : "samples";
+    writeSetting(`run-on/${name}`, source.value);
     ownInput.hidden = !isShown;
   }
 
@@ -116,13 +124,13 @@ export function problemPage(problem) {
   /** @param {"run" | "judge"} action */
   async function test(action) {
     if (isBusy || !CAN_JUDGE || !program.checkLanguage()) return;
-    const { language, fileName: name } = program;
+    const { language, fileName } = program;
     const { code } = program.editor;
     let isRecorded = action === "run";
     /** @param {Report} report */
     const show = (report) => {
       const { verdict, score } = report;
-      status.announceVerdict(report);
+      status.announceVerdict(report, problem.points);
       fill(results, ...reportNodes(report, actions));
       if (program.editor.code === code) {
         program.editor.mark(report.marked_lines);
@@ -133,7 +141,7 @@ export function problemPage(problem) {
     };
     program.editor.mark([]);
     const own = source.value === "own" ? input.value : null;
-    const reply = await ask({ action, language, name, code, input: own }, show);
+    const reply = await ask({ action, language, name: fileName, code, input: own }, show);
     if (reply.obstacle?.line && program.editor.code === code)
       program.editor.mark([reply.obstacle.line]);
     if (reply.report) {
@@ -168,6 +176,7 @@ export function problemPage(problem) {
       test(event.shiftKey ? "judge" : "run");
   });
   setBusy(false);
+  if (readSetting(`run-on/${name}`) === "own") showOwnInput(true);
   const resumed = resumedState();
   if (resumed) {
     input.value = resumed.input;

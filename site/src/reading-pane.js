@@ -1,8 +1,9 @@
 // The tabs beside the editor: the statement, the hints with the editorial, and past attempts.
 
+import { BUILD } from "./build.js";
 import { button, download, fill, h } from "./dom.js";
-import { LANGUAGES } from "./languages.js";
-import { readAttempts, removeAttempt } from "./storage.js";
+import { LANGUAGES, suffixOf } from "./languages.js";
+import { readAttempts, readState, remove as removeAttempt, writeState } from "./storage.js";
 import { _, LANGUAGE } from "./words.js";
 
 /** @import { Attempt } from "./storage.js" */
@@ -31,6 +32,8 @@ export class ReadingPane {
   constructor(problem, restore) {
     this.#problem = problem;
     this.#restore = restore;
+    this.#hintsTaken = Number(readState("hints", problem.name)) || 0;
+    this.#tabs[1].hidden = !problem.editorial;
     this.show(0);
   }
 
@@ -40,23 +43,31 @@ export class ReadingPane {
     this.#tabs.forEach((tab, at) => {
       tab.ariaSelected = String(at === index);
     });
-    const contents = [
-      () => [html(this.#problem.statement)],
-      () => this.#hints(),
-      () => this.#attempts(),
-    ];
+    const contents = [() => this.#statement(), () => this.#hints(), () => this.#attempts()];
     fill(this.#body, ...contents[index]());
   }
 
   /** @param {number} number */
   showHintsUpTo(number) {
-    this.#hintsTaken = Math.max(this.#hintsTaken, number);
-    this.show(1);
+    this.#take(Math.max(this.#hintsTaken, number));
     this.element.scrollIntoView();
   }
 
   refreshAttempts() {
     if (this.#current === 2) this.show(2);
+  }
+
+  /** @param {number} count */
+  #take(count) {
+    this.#hintsTaken = count;
+    writeState("hints", this.#problem.name, String(count));
+    this.show(1);
+  }
+
+  #statement() {
+    const { name, statement, pdf } = this.#problem;
+    const link = { href: `${BUILD.problems}/${pdf}`, download: `${name}.pdf` };
+    return [pdf && h("p", {}, h("a", link, _("Download the statement"))), html(statement)];
   }
 
   #hints() {
@@ -68,8 +79,7 @@ export class ReadingPane {
         ? _("Show hint {number} of {total}", { number: this.#hintsTaken + 1, total: hints.length })
         : _("Show the whole solution"),
       () => {
-        this.#hintsTaken += 1;
-        this.show(1);
+        this.#take(this.#hintsTaken + 1);
         (this.#body.querySelector("button") ?? this.#body).focus({ preventScroll: true });
       },
     );
@@ -86,7 +96,8 @@ export class ReadingPane {
   /** @param {Attempt & { key: string }} attempt */
   #attempt(attempt) {
     const { verdict, score, language, time, code, key } = attempt;
-    const { label, suffix } = LANGUAGES[language];
+    const suffix = suffixOf(language, attempt.suffix);
+    const label = LANGUAGES[language]?.label || suffix;
     const when = new Date(time).toLocaleString(LANGUAGE, {
       dateStyle: "medium",
       timeStyle: "short",
@@ -117,7 +128,7 @@ export class ReadingPane {
   }
 }
 
-/** @param {string} innerHTML This comes from the build, never from the reader. */
+/** @param {string} innerHTML The build has made it, and has escaped a stranger's text. */
 function html(innerHTML) {
   return h("article", { innerHTML });
 }

@@ -7,6 +7,8 @@
  * @property {string} [page] A whole replay page.
  * @property {string[]} [notes] Remarks on how the pupil's input was read.
  * @property {number} [slowdown] The number by which the program's times were divided.
+ * @property {string} [text] A file's bytes as text.
+ * @property {string} [fault] How the problem's own checker has failed.
  * @property {string} [error] Why the pupil's input was refused.
  * @property {import("./runners/contract.js").Obstacle} [obstacle]
  * @property {string} [failure] The judge itself could not be loaded or has crashed.
@@ -51,6 +53,8 @@
  * @property {string | null} trial Its input, or null if it is too long to edit.
  * @property {string} stderr
  * @property {string} why
+ * @property {boolean} has_answer
+ * @property {boolean} has_checker Whether other outputs than the answer may be right too.
  */
 
 export {};

@@ -9,7 +9,7 @@ import { _, LANGUAGE } from "./words.js";
 /**
  * @typedef {object} Actions
  * @property {(input: string) => void} useInput
- * @property {(request: object) => void} replay
+ * @property {((request: object) => void) | null} replay Null if the problem has no replay.
  * @property {(line: number) => void} goToLine
  * @property {(number: number) => void} takeHint
  */
@@ -56,9 +56,13 @@ export function reportNodes(report, actions) {
  * @param {number} index
  * @param {Actions} actions
  */
-function caseNode({ title, verdict, seconds, texts, trial: input, stderr, why }, index, actions) {
-  const headings = [_("Input"), _("Expected output"), _("Your output")];
-  const columns = texts.map((lines, at) => column(headings[at], lines.flatMap(lineNodes)));
+function caseNode(shown, index, { useInput, replay }) {
+  const { title, verdict, seconds, texts, trial: input, stderr, why, has_answer } = shown;
+  const answer = shown.has_checker ? _("The jury's answer") : _("Expected output");
+  const headings = [_("Input"), has_answer && answer, _("Your output")];
+  const columns = texts.map(
+    (lines, at) => headings[at] && column(headings[at], lines.flatMap(lineNodes)),
+  );
   const time = seconds.toLocaleString(LANGUAGE, { minimumFractionDigits: 3 });
   return h(
     "section",
@@ -66,7 +70,8 @@ function caseNode({ title, verdict, seconds, texts, trial: input, stderr, why },
     h(
       "h3",
       {},
-      h("span", { className: `badge ${verdict === "AC" ? "good" : "bad"}` }, verdict),
+      (has_answer || verdict !== "AC") &&
+        h("span", { className: `badge ${verdict === "AC" ? "good" : "bad"}` }, verdict),
       h("span", { className: "grow" }, title),
       h("span", { className: "muted small" }, _("{time} s", { time })),
     ),
@@ -80,8 +85,8 @@ function caseNode({ title, verdict, seconds, texts, trial: input, stderr, why },
     h(
       "div",
       { className: "row" },
-      input !== null && button(_("Use as my input"), () => actions.useInput(input)),
-      button(_("Replay step by step"), () => actions.replay({ case: index })),
+      input !== null && button(_("Use as my input"), () => useInput(input)),
+      replay && button(_("Replay step by step"), () => replay({ case: index })),
     ),
   );
 }
@@ -135,9 +140,13 @@ export function explanationNodes({ answer, lines }, replay) {
  * @param {Reply} reply
  * @param {string} command What would judge the same program outside the browser.
  */
-export function refusal({ isStopped, error, obstacle, failure }, command) {
+export function refusal({ isStopped, error, fault, obstacle, failure }, command) {
   if (isStopped) return _("Stopped.");
   if (error) return _("Your input cannot be used: {error}", { error });
+  if (fault)
+    return _("There is no verdict, and that is not your fault. Tell your coach: {fault}", {
+      fault,
+    });
   if (failure !== undefined) {
     return _(
       "The judge could not run in this browser, which is not your program's fault. Check the connection, reload the page, and try again.",

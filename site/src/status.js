@@ -18,12 +18,16 @@ export class Status {
     this.#line.textContent = text;
   }
 
-  /** @param {import("./replies.js").Report} report */
-  announceVerdict({ verdict, verdict_name, summary, score }) {
+  /**
+   * @param {import("./replies.js").Report} report
+   * @param {number} most
+   */
+  announceVerdict({ verdict, verdict_name, summary, score, main }, most) {
     if (summary === this.#announced) return; // a screen reader would read it again
     this.#announced = summary;
-    this.#line.className = `status ${verdict === "AC" ? "good" : "bad"}`;
-    const points = score !== null && h("b", {}, _("{score} of 100", { score }));
+    const passed = main?.has_answer === false ? "plain" : "good";
+    this.#line.className = `status ${verdict === "AC" ? passed : "bad"}`;
+    const points = score !== null && h("b", {}, _("{score} of {most}", { score, most }));
     const name = h("b", { className: "grow" }, `${verdict_name} `);
     fill(this.#line, h("span", { className: "detail" }, `${summary} `), name, points);
   }

@@ -1,6 +1,7 @@
 // Calls into a worker that may never answer, and so has to be killed and started again.
 
 import { connect } from "./calls.js";
+import { confined } from "./confinement.js";
 import { file } from "./files.js";
 
 /** @import { Methods } from "./calls.js" */
@@ -9,7 +10,14 @@ import { file } from "./files.js";
 // A worker first gets the chance to stop by itself, which spares starting another.
 const GRACE_SECONDS = 0.25;
 
+// A confined worker gets only Python's own files, and no problem's tests.
+const PYTHON_FILES = /^(pyodide|python_stdlib)[\w.-]+$/;
+const PATIENCE_MS = 120_000; // a program that has taken its worker over may never answer
+
 export class Supervisor {
+  #isConfined;
+  /** @type {Promise<() => Worker> | undefined} */
+  #starter;
   #script;
   #settings;
   #methods;
@@ -23,21 +31,32 @@ export class Supervisor {
    * @param {string} script
    * @param {unknown} settings The argument for the worker's `start`.
    * @param {Methods} methods Those that the worker may call.
+   * @param {boolean} isConfined See confinement.js.
    */
-  constructor(script, settings = null, methods = {}) {
+  constructor(script, settings = null, methods = {}, isConfined = false) {
+    this.#isConfined = isConfined;
     this.#script = new URL(script, import.meta.url);
     this.#settings = settings;
     this.#methods = {
       ...methods,
-      file,
+      file: (/** @type {string} */ name) =>
+        !isConfined || PYTHON_FILES.test(name) ? file(name) : null,
       print: (/** @type {any} */ piece) => this.#printed.push(piece),
     };
   }
 
   /** Start the worker unless it is running, and return its methods. */
   async start() {
+    let begin = () => new Worker(this.#script, { type: "module" });
+    if (this.#isConfined) {
+      this.#starter ??= confined(this.#script);
+      this.#starter.catch(() => {
+        this.#starter = undefined;
+      });
+      begin = await this.#starter;
+    }
     if (!this.#life) {
-      const worker = new Worker(this.#script, { type: "module" });
+      const worker = begin();
       worker.onerror = (event) => {
         event.preventDefault();
         this.kill(new Error(event.message ?? `cannot load ${this.#script}`));
@@ -60,7 +79,10 @@ export class Supervisor {
   async call(method, ...given) {
     const remote = await this.start();
     this.isBusy = true;
+    const limit =
+      this.#isConfined && method !== "run" ? setTimeout(() => this.kill(), PATIENCE_MS) : 0;
     return remote[method](...given).finally(() => {
+      clearTimeout(limit);
       this.isBusy = false;
     });
   }

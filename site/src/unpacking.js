@@ -27,7 +27,7 @@ export async function imported(name) {
 /** @returns {Promise<import("pyodide").PyodideAPI>} */
 export async function startPyodide() {
   const [loader, runtime] = await Promise.all(["pyodide.mjs", "pyodide.asm.mjs"].map(imported));
-  const folder = new URL(".", location.href).href;
+  const folder = "https://files.invalid/"; // a confined worker has no address, and `fetch` ignores it
   return loader.loadPyodide({
     indexURL: folder,
     packageBaseUrl: folder,

@@ -1,6 +1,7 @@
 // The reader's language, and the texts that the build has prepared in it.
 
-import { readSetting } from "./storage.js";
+import { BUILD, ROOT } from "./build.js";
+import { read, SETTING } from "./storage.js";
 
 /**
  * @typedef {object} Problem
@@ -12,19 +13,23 @@ import { readSetting } from "./storage.js";
  * @property {string} sample The first sample's input.
  * @property {string} statement HTML.
  * @property {string[]} hints HTML.
- * @property {string} editorial HTML.
+ * @property {string} editorial HTML. It is empty for a coach's problem.
+ * @property {Record<string, string>} models The model solutions, by their suffixes.
+ * @property {number} points
+ * @property {string | null} file The large file with its tests, if it is a coach's problem.
+ * @property {string | null} [pdf] Its statement, if that is the only form.
  */
 
 export const LANGUAGE_NAMES = { en: "English", ru: "Русский" };
 export const QUERY = new URLSearchParams(location.search);
 
-const wishes = [QUERY.get("lang"), readSetting("lang"), ...navigator.languages, "en"];
+const wishes = [QUERY.get("lang"), read(SETTING.lang), ...navigator.languages, "en"];
 export const LANGUAGE = /** @type {string} */ (
   wishes.map((wish) => wish?.slice(0, 2) ?? "").find((code) => code in LANGUAGE_NAMES)
 );
 
 /** @type {{ words: Record<string, string>, problems: Problem[] }} */
-export const TEXTS = await (await fetch(new URL(`texts.${LANGUAGE}.json`, import.meta.url))).json();
+export const TEXTS = await (await fetch(`${ROOT}${BUILD.problems}/texts.${LANGUAGE}.json`)).json();
 
 /**
  * Translate a message. Pass a string literal, or `make catalogues` will not find it.

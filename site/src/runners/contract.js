@@ -37,6 +37,8 @@
  * @property {number} outputBytes The limit on the output.
  * @property {string} [inputFile] If set, it holds the input and standard input is empty.
  * @property {string} [outputFile] If set, the output is taken from it.
+ * @property {string[]} [words] A checker's arguments.
+ * @property {Record<string, Uint8Array>} [files] A checker's files.
  * @property {string} [variable] An environment variable for a C++ program, as NAME=VALUE.
  */
 

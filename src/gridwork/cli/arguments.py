@@ -32,6 +32,8 @@ gridwork stress solution.py segment/solution.py segment/generator.py
 gridwork verify ./segment
 gridwork grade dance solution.py -o marks.xlsx
 gridwork grade all solution.py -o marks.csv
+gridwork serve ./segment queen
+gridwork site -o public ./segment
 gridwork explain dance input.txt --cell 1,2 --cell 2,3
 gridwork explain dance input.txt --html replay.html
 gridwork statement flood --lang ru
@@ -53,6 +55,8 @@ _COMMANDS = {
     "stress": Message("find an input on which a program differs from a slow, right one"),
     "verify": Message("check a problem's tests, and the verdicts of its solutions"),
     "grade": Message("score a whole class's programs"),
+    "serve": Message("serve the site to a class, collect its work, and mark it in your browser"),
+    "site": Message("write the site as files for any static host"),
     "explain": Message("say why the answer is what it is"),
     "statement": Message("print a problem's statement"),
     "editorial": Message("print hints, the idea and its proof"),
@@ -67,7 +71,7 @@ _WELCOME = Message(
     "  gridwork list                    to see the problems\n"
     "  gridwork statement queen         to read the easiest one\n"
     "  gridwork judge queen mine.cpp    to test your program\n\n"
-    "`gridwork --help` lists all the commands."
+    "A coach starts a class with `gridwork serve`. `gridwork --help` lists all the commands."
 )
 _ONLY_OUR_PROBLEMS = {"explain", "editorial", "export"}
 _ANY_PROBLEM = {"solve", "validate", "statement", "tests", "gen"}  # other commands add their own

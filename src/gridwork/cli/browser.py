@@ -34,15 +34,15 @@ class Page:
             folder = self._scratch or Path(tempfile.mkdtemp(prefix="gridwork-page-"))
             self.html = PageOutput(str(folder / "replay.html"))
         self.html.write([content])
-        if self._opens and not _open(Path(self.html.word)):
+        if self._opens and not open_address(Path(self.html.word).resolve().as_uri()):
             note(Message("found no browser; open {path} yourself", path=self.html.word))
         self._opens = False
 
 
-def _open(page: Path) -> bool:
+def open_address(address: str) -> bool:
     nowhere = subprocess.DEVNULL
     opener = subprocess.Popen(
-        [sys.executable, "-Ic", _OPEN, page.resolve().as_uri()],
+        [sys.executable, "-Ic", _OPEN, address],
         stdin=nowhere,
         stdout=nowhere,
         stderr=nowhere,

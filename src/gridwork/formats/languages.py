@@ -25,9 +25,8 @@ SUFFIXES = {
 }
 HEADER_SUFFIXES = ".h", ".hh", ".hpp", ".hxx", ".h++", ".inc", ".inl", ".ipp", ".tcc", ".tpp"
 
-_NAMES_ENCODING = re.compile(
-    rb"(?:#.*\n)?[ \t]*#.*coding[:=][ \t]*(?!(?i:utf-?8))[-\w]"
-)  # as Python may
+# Python would read a source in the encoding that such a comment names.
+_CODING = re.compile(rb"\A((?:[ \t]*(?:#.*)?\r?\n)?[ \t]*#.*coding[:=][ \t]*)[-\w.]+")
 
 # A text that matches one of these is offered to that language's compilers, in this order.
 _SIGNS = {
@@ -83,7 +82,7 @@ def languages_in(path: PurePath, data: bytes) -> list[str]:
 def source_code(path: PurePath, data: bytes) -> bytes:
     """Return a source as its compiler gets it: in UTF-8 and, for a notebook, only its code."""
     if not path.name.lower().removesuffix(".txt").endswith(".ipynb"):
-        return data if _NAMES_ENCODING.match(data) else as_utf8(data)
+        return _CODING.sub(rb"\1utf-8", as_utf8(data))
     try:
         cells = [one for one in json.loads(decode(data))["cells"] if one["cell_type"] == "code"]
         return "".join(_plain_python("".join(one["source"])) + "\n" for one in cells).encode()

@@ -6,13 +6,14 @@ import re
 import stat
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
+from datetime import datetime
 from itertools import islice
 from pathlib import Path, PurePosixPath
 from typing import IO, NamedTuple
 
 from gridwork.core.messages import Message
 from gridwork.errors import InputError
-from gridwork.formats import archives
+from gridwork.formats import archives, hand_ins
 from gridwork.formats.archives import MOST_FILES, MOST_UNPACKED_MEGABYTES
 from gridwork.formats.companions import SMALL_BYTES, companions, is_test_data
 from gridwork.formats.exports import Exported, exported, is_online_text, without_markup
@@ -47,7 +48,9 @@ class File(ProjectFile):
         """`name` is as the user would give it. In an export, `path` is as the pupil wrote it."""
         parts = export and (*export.folders, f"{export.pupil} {export.number}", *export.inside)
         super().__init__(PurePosixPath(*parts or [name]), data)
-        self.name = name
+        self.name = self.sender = name  # the coach's corrections know a hand-in by its device
+        self.problem: str | None = None  # set if the pupil or the coach has said which it solves
+        self.arrived: datetime | None = None
 
 
 class Skipped(NamedTuple):
@@ -78,6 +81,7 @@ class Collection:
         self._words = set[str]()  # those of all the sources that have been read
         self._unread: dict[str, Opener] = {}  # other files, which only a source may need
         self._seen = {path.resolve() for path in outputs}
+        self._handed: dict[tuple[str, hand_ins.Handed], tuple[str, hand_ins.HandIn]] = {}
         self._count, self._room = 0, MOST_UNPACKED_MEGABYTES << 20
         loose = [path for path in paths if os.path.isfile(path) and not _is_archive(path.name)]
         for path in paths:
@@ -96,7 +100,41 @@ class Collection:
         self.exports = exported(list(self.depths))
         names = sorted(self._read, key=lambda name: alphabetical(name).split("/"))
         self.files = [File(name, self._read[name], self.exports.get(name)) for name in names]
+        self.handed = {file.name: file for file in self._handed_files()}
+        self.files += self.handed.values()
         self.neighbours = list(self._beside(set(loose)))
+
+    def _add_hand_in(self, name: str, opener: Opener) -> None:
+        """Each hand-in repeats the earlier ones, and a program counts from when it first came."""
+        with archives.reading(), opener() as stream:
+            hand_in = hand_ins.read_hand_in(data := stream.read(hand_ins.MOST_BYTES + 1))
+        if len(data) > self._room:
+            raise InputError(_TOO_LARGE)
+        self._room -= len(data)
+        for program in hand_in.programs:
+            _, known = self._handed.setdefault(key := (hand_in.device, program), (name, hand_in))
+            if hand_in.arrived and (not known.arrived or hand_in.arrived < known.arrived):
+                self._handed[key] = name, hand_in
+        if not hand_in.programs:
+            raise InputError(EMPTY)
+
+    def _handed_files(self) -> Iterator[File]:
+        for number, ((device, program), (holder, hand_in)) in enumerate(self._handed.items()):
+            name = f"{holder}/{program.problem}{program.suffix}"
+            while name in self.depths:
+                name = re.sub(
+                    r"(?: \((\d+)\))?(?=\.[^.]+$)",
+                    lambda old: f" ({int(old[1] or 1) + 1})",
+                    name,
+                    count=1,
+                )
+            # Alone in a folder and plainly named, a program can be taken for no other's module.
+            inside = str(number), f"main{program.suffix}"
+            self.depths[name] = self.depths[holder]
+            self.exports[name] = export = Exported((), hand_in.pupil, device[:6], inside)
+            file = File(name, program.code.encode(), export)
+            file.sender, file.problem, file.arrived = device, program.problem, hand_in.arrived
+            yield file
 
     def _beside(self, loose: set[Path]) -> Iterator[File]:
         """Yield the files that `judge` would give to the sources that were named one by one."""
@@ -156,6 +194,10 @@ class Collection:
                 self._add_archive(name, io.BytesIO(stream.read()) if depth else stream, depth + 1)
         elif name.lower().endswith((*archives.SUFFIXES, *_OTHER_ARCHIVES)):
             self._skip(name, Message("unpack this archive first, and grade again"))
+        elif name.lower().endswith(hand_ins.SUFFIX):
+            self._add_hand_in(name, opener)
+        elif name.rpartition("/")[2] == hand_ins.CLASS_FILE:
+            pass
         elif _may_be_code(name):
             self._add_read(name, opener)
         else:

@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Sequence
 from contextlib import AbstractContextManager
+from datetime import datetime
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple, Protocol
@@ -12,17 +13,16 @@ from gridwork.diagnosis.evidence import Cost
 from gridwork.diagnosis.pipeline import examine
 from gridwork.diagnosis.report import Report
 from gridwork.errors import InputError, MachineFault, ProblemFault
-from gridwork.grading import marks
+from gridwork.grading import marks, studies
 from gridwork.grading.marks import Mark, unjudged
+from gridwork.grading.studies import Study
 from gridwork.grading.submissions import Submission
 from gridwork.judging.judge import Options
 from gridwork.judging.protocol import Program
 from gridwork.judging.tests import Store, Suite
 from gridwork.judging.verdicts import Verdict
-from gridwork.page.report import report_page
 from gridwork.problems.mentions import Mentions
-from gridwork.reports import causes, words
-from gridwork.wording.catalogues import translate
+from gridwork.reports import causes
 from gridwork.wording.errors import described
 
 ALL = "all"  # this stands for every problem
@@ -45,7 +45,8 @@ class Terms(NamedTuple):
     suites: Sequence[Suite]  # a program may be for any of these
     problem: str = ALL  # the name of the one to mark
     follow_files: bool = True  # each program gets the files that it is seen to use
-    page_language: str | None = None  # if set, each failure is studied fully and gets a page
+    page_language: str | None = None  # if set, each failure is studied fully, for the review
+    deadline: datetime | None = None
 
     @property
     def wanted(self) -> list[Suite]:
@@ -60,7 +61,7 @@ class Terms(NamedTuple):
 
 class Marked(NamedTuple):
     mark: Mark
-    page: bytes | None = None
+    study: Study | None = None
 
 
 class Grader:
@@ -71,7 +72,10 @@ class Grader:
 
     def recalled(self, submission: Submission) -> Marked | None:
         """Return an earlier mark, if nothing that decides it has changed."""
-        if not (data := self._store.get(key := self._key(submission))):
+        if (declared := submission.program.problem) and declared not in self._suites:
+            return _another_problems(declared)
+        key, brief = self._key(submission), self._key(submission, is_studied=False)
+        if not (data := self._store.get(key) or self._store.get(brief)):
             return None
         mark = marks.decode(data)
         if not self._is_wanted(mark.problem):
@@ -80,26 +84,28 @@ class Grader:
             return None
         if not (mark.mistake and self._terms.page_language):
             return Marked(mark)
-        page = self._store.get(self._page_key(key, submission))
-        return Marked(mark, page) if page else None
+        study = self._store.get(self._page_key(key))
+        return Marked(mark, studies.decode(study)) if study else None
 
     async def marked(self, submission: Submission) -> Marked:
         """Judge a program. Several threads may call this at once."""
+        if (declared := submission.program.problem) and declared not in self._suites:
+            return _another_problems(declared)
         key = self._key(submission)
         try:
             with self._runner.opened(submission.file_name, submission.files) as program:
-                mark, page = await self._judged(submission, program)
+                mark, study = await self._judged(submission, program)
         except (MachineFault, ProblemFault):
             raise
         except InputError as error:
-            return Marked(unjudged(self._expected(submission), described(error)))
-        if page:
-            self._store.put(self._page_key(key, submission), page)
+            return Marked(unjudged(self.expected(submission), described(error)))
+        if study:
+            self._store.put(self._page_key(key), studies.encode(study))
         self._store.put(key, marks.encode(mark))
-        return Marked(mark, page)
+        return Marked(mark, study)
 
     async def _judged(self, submission: Submission, program: Program) -> Marked:
-        terms, expected = self._terms, self._expected(submission)
+        terms, expected = self._terms, self.expected(submission)
         name, sampled = await self._identified(program, expected)
         if not self._is_wanted(name):
             return _another_problems(name)
@@ -119,9 +125,7 @@ class Grader:
         mark = marks.mark_of(name, report)
         if not (mark.mistake and language):
             return Marked(mark)
-        score = translate(words.score(report), language)
-        title = f"{submission.pupil} · {submission.file_name} · {score}"
-        return Marked(mark, report_page(report, title, language))
+        return Marked(mark, studies.study_of(report, submission.file_name, language))
 
     async def _identified(
         self, program: Program, expected: str | None
@@ -142,22 +146,47 @@ class Grader:
         found = best if shares[best] > (0.5 if expected else 0) else expected
         return found, reports[found or first]
 
-    def _expected(self, submission: Submission) -> str | None:
+    def expected(self, submission: Submission) -> str | None:
         only, *others = self._terms.wanted
-        return self._mentions.named_in(submission.program.name) or (None if others else only.name)
+        named = submission.program.problem or self._mentions.named_in(submission.program.name)
+        return named or (None if others else only.name)
 
     def _is_wanted(self, problem: str | None) -> bool:
         return not problem or self._terms.problem in (ALL, problem)
 
-    def _key(self, submission: Submission) -> str:
+    def _key(self, submission: Submission, is_studied: bool = True) -> str:
         terms, name = self._terms, submission.file_name
         program = name, sorted(submission.files.items()), submission.withheld
-        task = self._expected(submission), self._versions, terms.follow_files
+        task = self.expected(submission), self._versions, terms.follow_files
         tools = self._runner.conditions(name, submission.program.data)
-        return repr(("mark", _version(), program, task, bool(terms.page_language), tools))
+        return repr(
+            ("mark", _version(), program, task, is_studied and bool(terms.page_language), tools)
+        )
 
-    def _page_key(self, key: str, submission: Submission) -> str:
-        return repr((key, self._terms.page_language, submission.pupil))
+    def _page_key(self, key: str) -> str:
+        return repr((key, self._terms.page_language))
+
+
+def beyond_a_browser(
+    submission: Submission, problem: str | None, terms: Terms, line: int | None
+) -> Marked:
+    """Return no mark, but the command that would give one."""
+    suite = next((one for one in terms.suites if one.name == problem), None)
+    path = submission.program.name.partition("/")[0]
+    word = (
+        ALL
+        if not suite or submission.program.sender != submission.program.name
+        else suite.name
+        if suite.problem
+        else f"./{suite.name}"
+    )
+    command = " ".join(
+        f'"{one}"' if " " in one else one for one in ("gridwork", "grade", word, path)
+    )
+    text = Message("A browser cannot judge it. The command can: {command}", command=command)
+    return Marked(
+        unjudged(problem, Message("Line {line}: {text}", line=line, text=text) if line else text)
+    )
 
 
 def _another_problems(name: str | None) -> Marked:

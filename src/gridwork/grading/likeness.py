@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from gridwork.core.messages import Message, joined
 from gridwork.formats.projects import ProjectFile
@@ -13,24 +14,36 @@ _FEWEST_TOKENS = 40  # shorter programs are the same by chance
 _MOST_NAMES = 3
 
 
-def remarks(submissions: list[Submission], accepted: Iterable[ProjectFile]) -> dict[str, Message]:
-    """Return a remark for each program's path, if another pupil or the model has the same code."""
-    models = set(map(_outline, accepted))
-    twins = defaultdict(list)
+class Copies(NamedTuple):
+    """Programs that several pupils have sent, or that are a model solution."""
+
+    submissions: list[Submission]
+    is_model: bool
+
+
+def copies(submissions: list[Submission], accepted: Iterable[ProjectFile]) -> list[Copies]:
+    models, twins = set(map(_outline, accepted)), defaultdict(list)
     for one in submissions:
         twins[_outline(one.program)].append(one)
+    found = (Copies(group, outline in models) for outline, group in twins.items() if outline)
+    return [
+        one for one in found if one.is_model or len({twin.pupil for twin in one.submissions}) > 1
+    ]
+
+
+def remarks(groups: list[Copies]) -> dict[str, Message]:
+    """Return a remark for each of these programs, by its path."""
     found = {}
-    for outline, group in twins.items():
+    for group, is_model in groups:
         pupils = sorted({one.pupil for one in group})
-        for one in group if outline else []:
+        for one in group:
             others = [name for name in pupils[: _MOST_NAMES + 2] if name != one.pupil]
             if others[_MOST_NAMES:]:
                 others[_MOST_NAMES:] = "…"
             text = Message(
                 "Apart from names and comments, the same as: {names}.", names=joined(others)
             )
-            if outline in models or others:
-                found[one.program.name] = _MODEL if outline in models else text
+            found[one.program.name] = _MODEL if is_model else text
     return found
 
 

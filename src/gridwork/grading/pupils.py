@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import takewhile
 from pathlib import PurePosixPath
 from typing import NamedTuple
@@ -26,6 +26,8 @@ class Grounds(NamedTuple):
     by_folder: bool = False
     class_list: list[str] | None = None
     mentions: Mentions = our_mentions()  # the problems that a path may name
+    pupils: Mapping[str, str] = {}  # corrections, by a file's sender
+    problems: Mapping[str, str] = {}  # corrections, by a file's name
 
 
 class _Unit(NamedTuple):
@@ -117,9 +119,8 @@ class Roll:
 
     def _unit(self, name: str) -> _Unit:
         parts, depth = _parts(name), self._found.depths[name]
-        if (export := self._found.exports.get(name)) and self._mentions.without_mention(
-            export.pupil
-        ):
+        export, is_hand_in = self._found.exports.get(name), name in self._found.handed
+        if export and (is_hand_in or self._mentions.without_mention(export.pupil)):
             above, pupil = export.folders[self._given :], export.pupil
             label = *above, f"{pupil} ({export.number})" if export.number else pupil
             return _Unit(

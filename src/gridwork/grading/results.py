@@ -21,6 +21,7 @@ class Attempt(NamedTuple):
     name: str  # the file's path without the folders that all the files share
     mark: Mark
     likeness: Message | None
+    is_late: bool
 
 
 class Pupil(NamedTuple):
@@ -35,8 +36,8 @@ class Pupil(NamedTuple):
         return max(reversed(own), key=_worth, default=None)
 
 
-def _worth(attempt: Attempt) -> tuple[float, bool]:
-    return attempt.mark.score or 0, not attempt.mark.verdict
+def _worth(attempt: Attempt) -> tuple[float, bool, bool]:
+    return attempt.mark.score or 0, not attempt.mark.verdict, not attempt.is_late
 
 
 class Results:
@@ -45,7 +46,7 @@ class Results:
         if not self.submissions:
             cause = Message("found no program to grade; `gridwork doctor` lists the languages")
             raise InputError(joined([cause, *(one.sentence for one in self.skipped[:10])], "\n"))
-        self.problems = terms.wanted
+        self.problems, self._deadline = terms.wanted, terms.deadline
         self._models = [model for suite in terms.suites for model in suite.models()]
         self.marks: dict[int, Mark] = {}  # by the number of each submission that is finished
         names = [
@@ -62,12 +63,16 @@ class Results:
         return name[self._shared :]
 
     @cached_property
+    def copies(self) -> list[likeness.Copies]:
+        return likeness.copies(self.submissions, self._models)
+
+    @cached_property
     def _likeness(self) -> dict[str, Message]:
-        return likeness.remarks(self.submissions, self._models)
+        return likeness.remarks(self.copies)
 
     def attempts(self) -> list[Attempt]:
         """Return every program, unfinished ones too, so that no pupil is missing."""
-        stopped = unjudged(None, Message("The grading was stopped."))
+        stopped = unjudged(None, Message("Its turn has not come yet."))
         return [
             Attempt(
                 number,
@@ -75,6 +80,9 @@ class Results:
                 self.short(one.program.name),
                 self.marks.get(number, stopped),
                 self._likeness.get(one.program.name),
+                bool(
+                    self._deadline and one.program.arrived and one.program.arrived > self._deadline
+                ),
             )
             for number, one in enumerate(self.submissions)
         ]
@@ -104,7 +112,7 @@ class Results:
     def mistakes(self, language: str) -> list[tuple[str, str, list[str]]]:
         """Return each problem's mistakes with the pupils who made them, the commonest first."""
         pupils = defaultdict(set)
-        for _, submission, _, mark, _ in self.attempts():
+        for _, submission, _, mark, *_ in self.attempts():
             if mark.problem and mark.mistake:
                 pupils[mark.problem, mark.mistake[language]].add(submission.pupil)
         found = [(*key, sorted(names, key=alphabetical)) for key, names in pupils.items()]

@@ -3,7 +3,7 @@
 import re
 import sys
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import partial
 from pathlib import PurePath
 from posixpath import relpath
@@ -75,14 +75,33 @@ def sort_out(collection: Collection, grounds: Grounds) -> Sorted:
         alone = (one for one in programs if one not in extras or not roll.owner(one.name))
         roll = Roll(collection, [file.name for file in alone], grounds)
     owners = {file: roll.owner(file.name) for file in collection.files}
+    renamed = _renamed(programs, owners, grounds.pupils)
+    for file, owner in owners.items():
+        owners[file] = grounds.pupils.get(file.sender) or renamed.get(owner, owner)
+        file.problem = grounds.problems.get(file.name, file.problem)
     submissions = [_submission(file, near, owners) for file in programs]
     used = {name for one in submissions for name in (one.program.name, *one.parts)}
     spare = (Skipped(one.name, NOT_A_PROGRAM) for one in collection.files if one.name not in used)
     skipped = sorted([*collection.skipped, *spare])
     senders = {one.name: roll.sender(one.name, one.may_hold_a_program) for one in skipped}
-    rows = dict.fromkeys(filter(None, senders.values())) | roll.doubts
-    order = [*roll.doubts, *rows] if grounds.class_list else sorted(rows, key=alphabetical)
+    senders = {name: renamed.get(row, row) for name, row in senders.items()}
+    doubts = {name: doubt for name, doubt in roll.doubts.items() if name not in renamed}
+    rows = (
+        dict.fromkeys([*filter(None, senders.values()), *(one.pupil for one in submissions)])
+        | doubts
+    )
+    order = [*doubts, *rows] if grounds.class_list else sorted(rows, key=alphabetical)
     return Sorted(submissions, skipped, {name: rows[name] for name in order}, senders)
+
+
+def _renamed(
+    programs: list[File], owners: dict[File, str | None], corrections: Mapping[str, str]
+) -> dict[str | None, str]:
+    """Return the new name of each row all of whose programs the coach has given to others."""
+    names = defaultdict(set)
+    for file in programs:
+        names[owners[file]].add(corrections.get(file.sender))
+    return {row: min(filter(None, new)) for row, new in names.items() if row and None not in new}
 
 
 def _lesser(user: File, used: File, mentions: Mentions) -> File:

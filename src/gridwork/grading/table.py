@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from posixpath import basename
 
-from gridwork.core.messages import Message
+from gridwork.core.messages import Message, joined
 from gridwork.grading.results import Attempt, Pupil, Results
 from gridwork.judging.scoring import rounded
 from gridwork.wording.catalogues import printable, translate
@@ -32,7 +32,7 @@ def pupils(results: Results, language: str) -> Rows:
     causes = [Message("{problem}: why", problem=name) for name in names]
     rows: Rows = [[_PUPIL, *names, Message("Total"), _REMARK, *causes, _LIKENESS]]
     for pupil in results.pupils():
-        scores, remarks = results.scores(pupil).values(), _row_remarks(results, pupil, language)
+        scores, remarks = results.scores(pupil).values(), row_remarks(results, pupil, language)
         causes_found = [best and best.mark.summary[language] for best in map(pupil.best, names)]
         likeness = next(filter(None, (one.likeness for one in pupil.attempts)), None)
         rows.append(
@@ -48,15 +48,20 @@ def pupils(results: Results, language: str) -> Rows:
     return _worded(rows, language)
 
 
-def _row_remarks(results: Results, pupil: Pupil, language: str) -> Iterator[str]:
+def row_remarks(results: Results, pupil: Pupil, language: str) -> Iterator[str]:
     """Yield what may have cost a pupil points besides mistakes, the weightiest first."""
     for one in pupil.attempts:
         if not one.mark.verdict:
             yield Message(
                 "{name} was not judged: {cause}",
-                name=one.submission.file_name,
+                name=basename(one.name)
+                if one.submission.program.problem
+                else one.submission.file_name,
                 cause=one.mark.summary[language],
             )
+    bests = filter(None, (pupil.best(problem.name) for problem in results.problems))
+    if late := [best.mark.problem for best in bests if best.is_late]:
+        yield Message("Late: {problems}.", problems=joined(late))
     for file in sorted(pupil.skipped, key=lambda file: not file.may_hold_a_program):
         if file.may_hold_a_program or not pupil.attempts:
             yield file._replace(name=basename(file.name)).sentence
@@ -68,7 +73,7 @@ def pupil_remarks(results: Results, pupil: Pupil, language: str) -> list[str]:
     bests = filter(None, (pupil.best(problem.name) for problem in results.problems))
     causes = ((best.mark.problem, remark(best, language)) for best in bests if best.mark.verdict)
     return [
-        *_row_remarks(results, pupil, language),
+        *row_remarks(results, pupil, language),
         *(f"{name}: {text}" for name, text in causes if text),
     ]
 
@@ -90,7 +95,7 @@ def attempts(results: Results, language: str) -> Rows:
     rows: Rows = [
         [_PUPIL, _PROBLEM, *marks, *groups, _REMARK, _LIKENESS, Message("Its other files")]
     ]
-    for _, submission, name, mark, likeness in results.attempts():
+    for _, submission, name, mark, likeness, _ in results.attempts():
         scores = [*(rounded(group.score) for group in mark.groups or []), *[None] * count][:count]
         verdict = mark.verdict.value if mark.verdict else NOT_JUDGED
         texts = mark.summary[language], likeness, ", ".join(map(basename, submission.parts))
@@ -166,5 +171,7 @@ def _attempt_json(attempt: Attempt, language: str) -> dict[str, object]:
         "pupil": submission.pupil,
         "problem": mark.problem,
         "parts": submission.parts,
+        "arrived": submission.program.arrived and submission.program.arrived.isoformat(),
+        "late": attempt.is_late,
         "remark": remark(attempt, language) or None,
     }

@@ -1,6 +1,8 @@
 """The tests of a problem that has been read from a folder or a package."""
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from itertools import chain
 from pathlib import PurePosixPath
 
 from gridwork.core.messages import N_, Message
@@ -9,11 +11,11 @@ from gridwork.errors import InputError
 from gridwork.formats.projects import ProjectFile
 from gridwork.judging.checking import checked
 from gridwork.judging.comparing import compared_by
-from gridwork.judging.jury import as_input
+from gridwork.judging.jury import as_input, as_printed
 from gridwork.judging.protocol import MEGABYTES_RANGE, SECONDS_RANGE, Files, Limits
 from gridwork.judging.tests import BYTES_PER_VALUE, Assumed, Suite, Test
 from gridwork.judging.tools import Tools
-from gridwork.judging.verdicts import Reason, Verdict
+from gridwork.judging.verdicts import Cause, Reason, Verdict
 from gridwork.packages.model import Package, TestFiles
 
 USUAL_SECONDS = 2
@@ -75,9 +77,18 @@ class PackageSuite(Suite):
         ]
 
     def check(self, test: Test, output: bytes) -> Later[tuple[Verdict, Reason]]:
+        if not test.has_answer:
+            return Verdict.AC, Cause.UNCHECKED
         if rule := (test.rules or self.package.rules).comparison:
             return compared_by(rule, test.expected, output)
         return checked(self.package, self._tools, test, output)
+
+    def own_input(self, text: bytes, name: str, tell: Callable[[str], None]) -> Test:
+        text = as_input(as_printed(text))
+        for known in chain(self.from_smallest(len(text)), map(self._read, self._random)):
+            if known.input == text:
+                return replace(known, name=name)
+        return Test(text, b"", name, rules=self.package.rules, has_answer=False)
 
     def _read(self, files: TestFiles) -> Test:
         text = as_input(files.input.text())

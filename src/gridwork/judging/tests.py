@@ -51,6 +51,7 @@ class Test:
     points: float = 0  # its own, in a group that is split
     rules: Rules | None = None  # set if it is a package's
     is_random: bool = False
+    has_answer: bool = True  # the site cannot answer a pupil's own input to a coach's problem
 
     @cached_property
     def case(self) -> Case:

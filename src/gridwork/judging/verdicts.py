@@ -37,7 +37,8 @@ class Cause(Enum):
     NO_FILE = auto()
     NO_OUTPUT = auto()
     SPACING = auto()
-    LINE_BREAKS = auto()  # only a remark: the verdict is AC
+    LINE_BREAKS = auto()  # this and the next are only remarks: the verdict is AC
+    UNCHECKED = auto()
 
 
 class WrongCell(NamedTuple):

@@ -225,10 +225,9 @@ class JuriedSuite(PackageSuite):
         return causes[-1] if all(causes) else ""
 
     def own_input(self, text: bytes, name: str, tell: Callable[[str], None]) -> Test:
-        text = as_input(as_printed(text))
-        for known in self.from_smallest(len(text)):
-            if known.input == text:
-                return replace(known, name=name)
+        if (test := super().own_input(text, name, tell)).has_answer:
+            return test
+        text = test.input
         if not self.package.models:
             raise InputError(
                 Message("the problem has no solution, so the answer to this input is not known")

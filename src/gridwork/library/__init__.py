@@ -128,9 +128,11 @@ def grade(
     runner = BatchRunner([*given, *package], Files(), {}, trust)
     with _suites(time_limit, memory_limit, runner) as suites:
         collection = Collection(given, [*listed, *package])
-        terms = classes.terms_for(named, suites)
+        settings = classes.class_settings(given)
+        terms = classes.terms_for(named, settings, suites)
         results = Results(
-            terms, sort_out(collection, Grounds(bool(by), class_list, terms.mentions))
+            terms,
+            sort_out(collection, Grounds(bool(by), class_list, terms.mentions, settings.pupils)),
         )
         list(classes.mark_all(results, terms, runner, fresh))
     return Marks(results)

@@ -1,12 +1,14 @@
 """Grading a class on this computer, for the command and the library alike."""
 
-from collections.abc import Generator
+from collections.abc import Generator, Sequence
 from concurrent.futures import FIRST_COMPLETED, wait
 from pathlib import Path
 
 from gridwork import problems
 from gridwork.core.waiting import completed
 from gridwork.errors import InputError
+from gridwork.formats.hand_ins import ClassSettings
+from gridwork.grading import studies
 from gridwork.grading.class_list import read_class_list
 from gridwork.grading.grader import ALL, Grader, Marked, Terms
 from gridwork.grading.results import Results
@@ -16,6 +18,7 @@ from gridwork.running.batch import BatchRunner
 from gridwork.running.cache import DiskCache
 from gridwork.running.threads import open_pool
 from gridwork.running.workspace import naming_faults
+from gridwork.serving.inbox import settings_in
 from gridwork.wording.errors import described
 
 _WORTH_A_HEADER = 4  # precompiling bits/stdc++.h pays for this many C++ programs
@@ -30,14 +33,24 @@ def class_list_in(path: Path) -> list[str]:
         raise InputError(described(error, str(path))) from None
 
 
-def terms_for(problem: str | Path, suites: Suites) -> Terms:
+def class_settings(paths: list[Path]) -> ClassSettings:
+    """Return what `serve` has noted in a folder of hand-ins, if one is among the paths."""
+    return next(filter(None, map(settings_in, paths)), ClassSettings())
+
+
+def terms_for(problem: str | Path, settings: ClassSettings, suites: Suites) -> Terms:
     """Open the problem to be marked. A program in a class may be for any of our own."""
-    if problem != ALL and path_of_package(problem):
-        suite = suites.open(problem)
-        with suite.preparing():
-            return Terms([suite], suite.name)
+    words: Sequence[str | Path] = [one.name for one in problems.by_difficulty()]
+    if problem == ALL:
+        words = settings.problems or words
+    elif path_of_package(problem):
+        words = [problem]
+    opened = [suites.open(word, keep=True) for word in words]
+    for suite in opened:
+        with suite.preparing():  # a fault of a problem shows before any program is run
+            pass
     return Terms(
-        [suites.open(one.name, keep=True) for one in problems.by_difficulty()], str(problem)
+        opened, opened[0].name if words == [problem] else str(problem), deadline=settings.deadline
     )
 
 
@@ -46,14 +59,14 @@ def mark_all(
 ) -> Generator[int, None, None]:
     """Judge what is not in the cache, and yield from time to time how many programs are done.
 
-    A failed program's page is written into the folder `pages`, under the program's number.
+    A failed program's study is written into the folder `pages`, under the program's number.
     """
     grader, submissions = Grader(terms, runner, DiskCache()), results.submissions
 
     def record(number: int, marked: Marked) -> None:
-        if marked.page and pages:
+        if marked.study and pages:
             with naming_faults():
-                (pages / str(number)).write_bytes(marked.page)
+                (pages / str(number)).write_bytes(studies.encode(marked.study))
         results.marks[number] = marked.mark
 
     for number, submission in enumerate(submissions):

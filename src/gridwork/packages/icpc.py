@@ -127,7 +127,9 @@ def _solutions(top: Node, folders: dict[str, tuple[str, str]]) -> list[Solution]
             )
             rules = [metadata.map(key) for key in metadata.values if _matches(str(key), path)]
             entries = (one.text("entrypoint") for one in rules)
-            code = code._replace(main=next((one for one in entries if one in code.files), code.main))
+            code = code._replace(
+                main=next((one for one in entries if one in code.files), code.main)
+            )
             if any(one.text("language") == "python2" for one in rules):
                 code = code._replace(foreign="Python 2")
             solutions.append(Solution(code, _filing(folder.name, folders, metadata, rules)))

@@ -55,7 +55,9 @@ def read_package(top: Node, name: str) -> Package:
     package = Package(name)
     if top.get("problem.xml"):
         polygon.read(top, package)
-    elif top.get("data/secret", "data/sample") or (top.get("problem.yaml") and top.get("submissions") and not top.get("tests")):
+    elif top.get("data/secret", "data/sample") or (
+        top.get("problem.yaml") and top.get("submissions") and not top.get("tests")
+    ):
         icpc.read(top, package)
     else:
         plain.read(top, package)

@@ -33,6 +33,7 @@ def render_page(
     attempt: Attempt | None = None,
     language: str = "en",
     chosen: Sequence[Cell] = (),
+    is_concealed: bool = False,
 ) -> bytes:
     if case.cells > MAX_PAGE_CELLS:
         raise InputError(
@@ -53,6 +54,7 @@ def render_page(
         "extra": problem.explainer.page_data(case, say),
         "words": for_scripts(problem.folder, language),
         "chosen": [row * case.shape[1] + column for row, column in chosen],
+        "isConcealed": is_concealed,
         "attempt": attempt
         and attempt_data(
             attempt, format_case(case).decode(), format_answer(answer).decode(), case.cells

@@ -27,6 +27,7 @@ import { byId } from "page/dom";
  * @property {string | null} answer
  * @property {unknown} extra
  * @property {number[]} chosen The cells that are chosen when the page opens.
+ * @property {boolean} isConcealed Whether it opens on its first step, with the answer hidden.
  * @property {Record<string, string>} words Maps each English message to its translation.
  * @property {Attempt | null} attempt
  */

@@ -5,6 +5,7 @@ from gridwork.core.messages import Message
 LABELS = {
     "first": Message("First step (Home)"),
     "back": Message("Step back (comma)"),
+    "reveal": Message("Show the answer"),
     "play": Message("Play"),
     "play_or_pause": Message("Play or pause (space)"),
     "next": Message("Step forward (full stop)"),

@@ -17,7 +17,9 @@ import { bindSlider } from "page/slider";
 import { _, cellName } from "page/words";
 import { makeView } from "problem/view";
 
-const { attempt, chosen, ...given } = DATA;
+const { attempt, chosen, isConcealed, ...given } = DATA;
+const START = "#start";
+const opensAtStart = isConcealed || location.hash === START;
 const board = byId("board");
 const wrong = new WrongCells(given.answer, attempt);
 const addressBar = new AddressBar();
@@ -59,13 +61,16 @@ function firstCamera() {
 /** @param {string} hash */
 function openAddress(hash) {
   const { link, complaint } = readAddress(hash, replay);
-  const { choice, cursor } = link ?? { choice: { step: view.start, cells: [] }, cursor: null };
+  const { choice, cursor } = link ?? {
+    choice: { step: opensAtStart ? 0n : view.start, cells: [] },
+    cursor: null,
+  };
   // The texts come first, because the grid gets the space that they leave.
   replay.open(choice, undefined, { cursor, inputErrors: { address: complaint } });
   const place = { canvas: boardSize(), camera: link?.camera ?? firstCamera() };
   const motion = !link?.camera && replay.picked !== undefined ? "jump" : "follow";
   replay.update(place, link?.isAway ? undefined : motion);
-  if (!link && wrong.cells.length) replay.lookAt(wrong.cells[0]);
+  if (!link && !opensAtStart && wrong.cells.length) replay.lookAt(wrong.cells[0]);
   else if (!link) for (const cell of chosen) replay.choose(cell, "jump");
   replay.update({ inputErrors: { address: complaint } });
   replay.updateKeepingCell({ canvas: boardSize() });
@@ -75,6 +80,8 @@ function openAddress(hash) {
 byId("answer").textContent = attempt
   ? _("As it should be: {answer}", { answer: view.answer })
   : view.answer;
+document.body.classList.toggle("concealing", opensAtStart);
+byId("reveal").onclick = () => document.body.classList.remove("concealing");
 showLegend([...view.legend, ...(wrong.cells.length ? [WRONG] : []), CURSOR]);
 if (attempt) showAttempt(attempt, wrong, () => lookAt(wrong.after(replay.picked)));
 bindControls(replay);

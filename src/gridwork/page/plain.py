@@ -14,7 +14,7 @@ _FOLDER = Path(__file__).parent
 
 
 def plain_page(title: str, name: str, view: View, language: str) -> bytes:
-    sections = [_case(view.main, view)] if view.main else []
+    sections = [case_html(view.main, view)] if view.main else []
     if view.compiler_output:
         heading = view.say(Message("The compiler's message"))
         sections.append(_block(heading, escape(view.compiler_output), "errors"))
@@ -31,7 +31,7 @@ def plain_page(title: str, name: str, view: View, language: str) -> bytes:
     return page.encode(errors="replace")
 
 
-def _case(case: CaseView, view: View) -> str:
+def case_html(case: CaseView, view: View) -> str:
     answer = Message("The jury's answer") if case.has_checker else Message("Expected output")
     headings = map(view.say, [Message("Input"), answer, Message("The program's output")])
     columns = "".join(map(_block, headings, map(_marked, case.texts)))

@@ -26,7 +26,7 @@ def compared(trial: Trial) -> list[Compared]:
     if not (rules := trial.test.rules):
         return [_differences(given, []), _differences(expected, got), _differences(got, expected)]
     lines = [[(printable(line), False)] for line in decode(trial.input).splitlines()]
-    if not (rule := rules.comparison):  # only the checker knows what is wrong
+    if not (trial.test.has_answer and (rule := rules.comparison)):  # nothing shows what is wrong
         return [lines, _differences(expected, []), _differences(got, [])]
 
     def is_right(printed: str, wanted: str) -> bool:

@@ -28,11 +28,8 @@ class CaseView:
     texts: list[Compared]  # the input, the answer and the output
     stderr: str
     why: str  # the rule that a wrong answer breaks
-
-    @property
-    def has_checker(self) -> bool:
-        """Whether other outputs than the answer may be right too."""
-        return bool(self.trial.test.rules and not self.trial.test.rules.comparison)
+    has_answer: bool
+    has_checker: bool  # other outputs than the answer may be right too
 
 
 @dataclass
@@ -94,8 +91,10 @@ class View:
             )
         why = self.say(joined(map(sentence, report.reasons.get(trial.input, [])), " "))
         seconds, errors = round(trial.run.usage.seconds, 3), words.standard_error(trial)
+        test, texts = trial.test, compared(trial)
+        checking = test.has_answer, bool(test.rules and not test.rules.comparison)
         return CaseView(
-            trial, trial.verdict, seconds, self.say(title), compared(trial), errors, why
+            trial, trial.verdict, seconds, self.say(title), texts, errors, why, *checking
         )
 
     def _is_news(self, found: Finding) -> bool:

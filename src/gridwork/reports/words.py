@@ -144,6 +144,9 @@ def _causes(trial: Trial | TestResult) -> dict[Cause, str]:
         Cause.SPACING: Message(
             "the right values, but this problem wants its exact spaces and lines"
         ),
+        Cause.UNCHECKED: Message(
+            "the right answer is not known here, so the output is not checked"
+        ),
         Cause.LINE_BREAKS: Message("the right values, but not in the right lines"),
     }
 
@@ -186,7 +189,13 @@ def standard_error(trial: Trial) -> str:
     return "\n".join(excerpt(trial.run.usage.stderr[:end], lines=10, width=300))
 
 
+def _is_unchecked(report: Result) -> bool:
+    return any(test.reason == Cause.UNCHECKED for test in report.tests)
+
+
 def verdict_name(report: Result) -> Message:
+    if _is_unchecked(report):
+        return Message("The program has run")
     is_unsure = report.is_partial and report.verdict == Verdict.AC
     return Message("These tests pass") if is_unsure else VERDICT_NAMES[report.verdict]
 
@@ -249,6 +258,8 @@ def summary(report: Result) -> Message:
     passed = sum(test.verdict == Verdict.AC for test in report.tests)
     if report.verdict == Verdict.CE:
         return Message("{verdict}: the program does not compile", verdict=report.verdict)
+    if _is_unchecked(report):
+        return Message("Compare its output with your own answer.")
     if report.verdict == Verdict.AC and report.is_partial:
         return Plural(
             "{verdict}: passed {count} chosen test. That is not the whole suite.",

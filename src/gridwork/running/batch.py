@@ -26,6 +26,10 @@ _NOT_ISOLATED = Message(
     "nothing was run, because here the pupils' programs could read and change your files, "
     "and use the network."
 )
+_IN_A_BROWSER = Message(
+    "Python and C++ can be marked safely in your browser: run `gridwork serve` with the same "
+    "problem, and drop the class's files on the page that opens."
+)
 _TRUST = Message(
     "If you have read the programs and trust them, add --trust (in the library, trust=True)."
 )
@@ -81,7 +85,9 @@ class BatchRunner:
             return open_sandbox([*all_tools(), *chosen], hidden)
         except NoSandbox as lack:
             if not trust:
-                raise InputError(joined([_NOT_ISOLATED, lack.args[0], _TRUST], "\n")) from None
+                raise InputError(
+                    joined([_NOT_ISOLATED, _IN_A_BROWSER, lack.args[0], _TRUST], "\n")
+                ) from None
             return None
 
     @contextmanager

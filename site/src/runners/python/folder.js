@@ -46,8 +46,9 @@ export class Folder {
    * @param {RunRequest} request
    * @param {() => Streams} start Starts the run's clock.
    */
-  open({ input, inputFile }, start) {
+  open({ input, inputFile, files = {} }, start) {
     this.clear();
+    for (const [name, data] of Object.entries(files)) this.#fs.writeFile(`${WORK}/${name}`, data);
     this.#fs.writeFile(inputFile ? `${WORK}/${inputFile}` : "/stdin", input, { canOwn: true });
     this.#streams = start();
     return this.#streams;

@@ -12,7 +12,11 @@ const WORKERS = matchMedia("(pointer: coarse)").matches
   ? 1
   : Math.min(navigator.hardwareConcurrency || 1, 4);
 
-const workers = Array.from({ length: WORKERS }, () => new Supervisor("python-worker.js"));
+const newWorker = () => new Supervisor("python-worker.js", null, {}, true);
+const workers = Array.from({ length: WORKERS }, newWorker);
+/** No pupil's program runs here, so none can sway a checker or, in a class, the measured speed. */
+const trusted = newWorker();
+let isMarking = false;
 const [first, ...others] = workers;
 const idle = [first];
 /** @type {((worker: Supervisor) => void)[]} */
@@ -66,7 +70,8 @@ export const python = {
 
   async slowdown(seconds) {
     await Promise.allSettled(inProgress);
-    return (await withWorker((worker) => worker.call("calibrate", seconds))) / USUAL_SECONDS;
+    const calibrate = (/** @type {Supervisor} */ worker) => worker.call("calibrate", seconds);
+    return (await (isMarking ? calibrate(trusted) : withWorker(calibrate))) / USUAL_SECONDS;
   },
 
   async build(source) {
@@ -89,6 +94,26 @@ export const python = {
 
   stop() {
     stops++;
-    for (const worker of workers) if (worker.isBusy) worker.kill();
+    for (const worker of [...workers, trusted]) if (worker.isBusy) worker.kill();
   },
 };
+
+/** Give the next program workers that no classmate's has been in, and see that they are confined. */
+export async function isolateNext() {
+  isMarking = true;
+  await Promise.allSettled(inProgress);
+  for (const worker of workers) worker.kill();
+  const [canReach] = await Promise.all([trusted.call("canReach", location.origin), first.start()]);
+  if (canReach) throw new Error("this browser does not confine a worker");
+}
+
+/**
+ * Run a problem's checker.
+ * @param {{ name: string, text: string }} source
+ * @param {import("../contract.js").RunRequest} request
+ */
+export async function check(source, request) {
+  const error = await trusted.call("prepare", source);
+  if (error) throw new Error(error);
+  return trusted.run(request);
+}

@@ -9,6 +9,8 @@ import { heapEnd, Snapshot } from "./snapshot.js";
 
 /** @import { RunRequest, RunResult, Source } from "../contract.js" */
 
+const realFetch = fetch.bind(self);
+
 const MEGABYTE = 1 << 20;
 const GROWTH_MEGABYTES = 130; // Emscripten asks for up to 96 MB more than it needs
 const UNCOUNTED_MEGABYTES = 16; // the stack and static data, which are no part of the program
@@ -103,7 +105,7 @@ function run(request) {
   Object.assign(memory, { mostBytes, isPastLimit: false, isRefused: false });
   const streams = folder.open(request, () => new Streams(request, page.print.asEvent));
   watchClock(request, streams);
-  const code = exitCodeOf(`run(is_wide=${Number(isWide)})`);
+  const code = exitCodeOf(`run(${Number(isWide)}, ${JSON.stringify(request.words ?? [])})`);
   folder.close();
   const used = heapEnd(pyodide._module) / MEGABYTE - UNCOUNTED_MEGABYTES;
   const isOver = memory.isPastLimit || used > request.megabytes;
@@ -131,6 +133,12 @@ const page = connect(self, {
     pyodide.runPython("import harness, pathlib; harness.install()");
     folder = new Folder(pyodide.FS);
     fresh = new Snapshot(pyodide._module);
+  },
+
+  /** @param {string} origin The page's own, which is the likeliest to be allowed. */
+  async canReach(origin) {
+    const isFetched = await realFetch(origin, { mode: "no-cors" }).then(Boolean, () => false);
+    return isFetched || self.origin !== "null";
   },
 
   calibrate: (/** @type {number} */ seconds) => Number(ask(`calibration_seconds(${seconds})`)),

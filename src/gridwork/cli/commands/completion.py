@@ -15,7 +15,10 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     parser, actions = whole_parser()
     for action in actions:
-        if action.dest == "problem":  # a folder is allowed too, but only names are offered
+        if action.dest in (
+            "problem",
+            "problems",
+        ):  # a folder is allowed too, but only names are offered
             action.choices = problems.names()
         if action.metavar in (
             "DIR",

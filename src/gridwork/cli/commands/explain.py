@@ -26,6 +26,8 @@ def add_arguments(parser: ArgumentParser) -> None:
         help=Message("a cell to ask about, from 1,1"),
     )
     add_page(parser, Message("also write a replay page that works offline"))
+    summary = Message("open that page on its first step, with the answer hidden")
+    add("--first-step", action="store_true", help=summary)
     add_json(parser)
 
 
@@ -59,7 +61,11 @@ def run(args: Namespace) -> int:
         explanation = problem.explainer.explain(case, cells)
     cases.note_broken_limit(problem, case)
     if page.is_wanted:
-        page.write(render_page(problem, case, args.input.short_name, None, chosen(), cells))
+        page.write(
+            render_page(
+                problem, case, args.input.short_name, None, chosen(), cells, args.first_step
+            )
+        )
     lines = list(map(say, explanation.lines))
     if args.json:
         out_exactly(json.dumps({"problem": problem.name, "text": lines, **explanation.facts(say)}))

@@ -1,9 +1,10 @@
 import hashlib
 import json
 import sys
-from argparse import ArgumentParser, Namespace
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Iterator
 from contextlib import closing
+from datetime import datetime
 from pathlib import Path
 
 from gridwork.cli.arguments import problem_help
@@ -18,15 +19,16 @@ from gridwork.cli.tool_options import settings_by_language
 from gridwork.core.files import check_empty_folder
 from gridwork.core.messages import Message, joined
 from gridwork.errors import InputError
-from gridwork.grading import spreadsheets, table
+from gridwork.grading import spreadsheets, studies, table
 from gridwork.grading.collecting import Collection
 from gridwork.grading.feedback import write_feedback
 from gridwork.grading.grader import ALL, Terms
 from gridwork.grading.pupils import Grounds
 from gridwork.grading.results import Results
+from gridwork.grading.review import Review
 from gridwork.grading.submissions import sort_out
 from gridwork.judging.protocol import Files
-from gridwork.library.classes import class_list_in, mark_all, terms_for
+from gridwork.library.classes import class_list_in, class_settings, mark_all, terms_for
 from gridwork.library.suites import Suites
 from gridwork.packages.opening import path_of_package
 from gridwork.reports.words import assumptions
@@ -38,7 +40,7 @@ from gridwork.running.workspace import temporary_folder
 def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("problem", metavar="PROBLEM", help=joined([problem_help(), ALL]))
-    summary = Message("a source, a folder, a zip or a .tar.gz")
+    summary = Message("a source, a hand-in, a folder, a zip or a .tar.gz")
     add("paths", metavar="PATH", nargs="+", type=Path, help=summary)
     summary = Message("take each top folder as one pupil, with all their attempts")
     add("--by", choices=["folder"], help=summary)
@@ -46,8 +48,10 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--pupils", metavar="FILE", type=Path, help=summary)
     summary = Message("write the table as .csv or .xlsx")
     add("-o", "--output", metavar="FILE", type=Output, help=summary)
-    summary = Message("write a page for each failed program, and an index")
+    summary = Message("write the review of the class, and a page for each pupil")
     add("--feedback", metavar="DIR", type=Output, help=summary)
+    summary = Message('mark the hand-ins that came after this time, such as "2026-09-14 18:00"')
+    add("--deadline", metavar="TIME", type=_time, help=summary)
     add("--fresh", action="store_true", help=Message("judge again what was judged before"))
     summary = Message("run the programs with all your rights if they cannot be isolated")
     add("--trust", action="store_true", help=summary)
@@ -59,6 +63,15 @@ def add_arguments(parser: ArgumentParser) -> None:
     add_files(parser)
     add_json(parser)
     add_force(parser)
+
+
+def _time(text: str) -> datetime:
+    """A day alone lasts to its end."""
+    try:
+        time = datetime.fromisoformat(text if ":" in text else f"{text} 23:59:59").astimezone()
+    except (ValueError, OverflowError, OSError):
+        raise ArgumentTypeError(say(Message('write a time as "2026-09-14 18:00"'))) from None
+    return time
 
 
 def run(args: Namespace) -> int:
@@ -79,13 +92,16 @@ def run(args: Namespace) -> int:
     collection = Collection(args.paths, [*ours, *filter(None, [args.pupils]), *package])
     runner = BatchRunner([*args.paths, *package], files or Files(), settings, args.trust)
     with Suites(args.time_limit, args.memory_limit, note, runner) as suites:
-        terms = terms_for(args.problem, suites)
+        noted = class_settings(args.paths)
+        terms = terms_for(
+            args.problem, noted._replace(deadline=args.deadline or noted.deadline), suites
+        )
         terms = terms._replace(follow_files=not files, page_language=args.feedback and chosen())
         for suite in terms.wanted:
             suite.files = None if files else suite.files
             for text in assumptions(suite):
                 note(text)
-        grounds = Grounds(bool(args.by), class_list, terms.mentions)
+        grounds = Grounds(bool(args.by), class_list, terms.mentions, noted.pupils)
         _mark(Results(terms, sort_out(collection, grounds)), terms, runner, args)
     return 0
 
@@ -133,7 +149,12 @@ def _write(results: Results, pages: Path, args: Namespace) -> Iterator[object]:
             DiskCache().put(_unfinished_key(data), b"yes")
         yield output.word
     if args.feedback and results.is_complete:
-        write_feedback(results, pages, args.feedback.as_folder(), chosen(), args.force)
+
+        def study(number: int) -> studies.Study | None:
+            file = pages / str(number)
+            return studies.decode(file.read_bytes()) if file.exists() else None
+
+        write_feedback(Review(results, study, chosen()), args.feedback.as_folder(), args.force)
         yield args.feedback.as_folder() / "index.html"
 
 

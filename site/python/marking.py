@@ -6,6 +6,7 @@ import io
 import json
 import os
 import shutil
+import sys
 import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -66,6 +67,8 @@ class Service:
 
     def receive(self, files: Any) -> None:
         """Replace the files in the current folder, where `Collection` reads them as from a disk."""
+        # Python looks for modules in the current folder, and must never find a pupil's file.
+        sys.path[:] = map(os.path.abspath, sys.path)
         os.chdir("/")
         shutil.rmtree(_CLASS, ignore_errors=True)
         for name, data in files:

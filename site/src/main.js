@@ -2,7 +2,7 @@
 
 import { h } from "./dom.js";
 import { frontPage } from "./front-page.js";
-import { pupilBar } from "./pupil-bar.js";
+import { pupilBar, takeNextStep } from "./pupil-bar.js";
 import { followPupil } from "./pupils.js";
 import { SETTING, write } from "./storage.js";
 import { _, addressOf, LANGUAGE, LANGUAGE_NAMES, QUERY, TEXTS } from "./words.js";
@@ -33,3 +33,4 @@ document.title = problem ? `${problem.title} · gridwork` : "gridwork";
 const page = problem ? (await import("./problem-page.js")).problemPage(problem) : frontPage();
 // Some browsers run this from a disk too, where index.html asks for a server.
 if (location.protocol !== "file:") document.body.replaceChildren(header, page);
+takeNextStep();

@@ -21,12 +21,14 @@ import { _, addressOf, LANGUAGE } from "./words.js";
 
 const NEXT_STEP = "next step"; // what to do once the page has been loaded for another pupil
 
-export function pupilBar() {
+/** Call this once the page is drawn. */
+export function takeNextStep() {
   const step = carried(NEXT_STEP);
-  setTimeout(() => {
-    if (step === "name") askName(false);
-    if (step === "hand in" && CURRENT) deliver(CURRENT);
-  });
+  if (step === "name") askName(false);
+  if (step === "hand in" && CURRENT) deliver(CURRENT);
+}
+
+export function pupilBar() {
   return h(
     "div",
     { className: "row pupil" },

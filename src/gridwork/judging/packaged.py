@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import chain
 from pathlib import PurePosixPath
 
-from gridwork.core.messages import N_, Message
+from gridwork.core.messages import Message
 from gridwork.core.waiting import Later
 from gridwork.errors import InputError
 from gridwork.formats.projects import ProjectFile
@@ -20,9 +20,6 @@ from gridwork.packages.model import Package, TestFiles
 
 USUAL_SECONDS = 2
 
-_BAD_TIME = N_("the time limit of {name} must be from {low} to {high} seconds")
-_BAD_MEMORY = N_("the memory limit of {name} must be from {low} to {high} MB")
-
 
 class PackageSuite(Suite):
     """Reads each test when it is needed. It runs no program of the package but the checkers."""
@@ -30,10 +27,26 @@ class PackageSuite(Suite):
     def __init__(self, package: Package, tools: Tools, random: Sequence[TestFiles] = ()) -> None:
         """`random` are cases that have been generated and answered beforehand."""
         seconds, megabytes = package.seconds, package.megabytes
-        given = (seconds, *SECONDS_RANGE, _BAD_TIME), (megabytes, *MEGABYTES_RANGE, _BAD_MEMORY)
-        for value, low, high, complaint in given:
-            if value is not None and not low <= value <= high:
-                raise InputError(Message(complaint, name=package.name, low=low, high=high))
+        low, high = SECONDS_RANGE
+        if seconds is not None and not low <= seconds <= high:
+            raise InputError(
+                Message(
+                    "the time limit of {name} must be from {low} to {high} seconds",
+                    name=package.name,
+                    low=low,
+                    high=high,
+                )
+            )
+        low, high = MEGABYTES_RANGE
+        if megabytes is not None and not low <= megabytes <= high:
+            raise InputError(
+                Message(
+                    "the memory limit of {name} must be from {low} to {high} MB",
+                    name=package.name,
+                    low=low,
+                    high=high,
+                )
+            )
         limits = Limits(seconds or USUAL_SECONDS, megabytes or package.usual_megabytes)
         super().__init__([], limits, package.groups)
         self.package, self.name, self._tools, self._random = package, package.name, tools, random

@@ -4,7 +4,7 @@ import base64
 from collections.abc import Callable
 from urllib.parse import unquote
 
-from gridwork.core.messages import N_, Message, joined
+from gridwork.core.messages import Message, joined
 from gridwork.formats.latex import as_markdown, escaped, fenced
 from gridwork.judging.packaged import PackageSuite
 from gridwork.packages.model import Statement
@@ -12,10 +12,6 @@ from gridwork.reports import words
 from gridwork.wording.catalogues import translate
 
 _PICTURES = {"png": "png", "jpg": "jpeg", "jpeg": "jpeg", "gif": "gif", "svg": "svg+xml"}
-_READS, _WRITES = (
-    N_("The input is in the file `{name}`."),
-    N_("The output goes to the file `{name}`."),
-)
 _MOST_PICTURE_BYTES, _MOST_SAMPLE_BYTES = 4 << 20, 10_000
 
 
@@ -38,8 +34,11 @@ def statement(suite: PackageSuite, language: str) -> str:
     else:
         add(None, Message("This problem has no statement."))
     add(Message("Limits"), words.limits(suite), *words.assumptions(suite))
-    for text, name in zip([_READS, _WRITES], package.files, strict=True):
-        parts += [Message(text, name=name)] if name else []
+    reads, writes = package.files
+    if reads:
+        parts.append(Message("The input is in the file `{name}`.", name=reads))
+    if writes:
+        parts.append(Message("The output goes to the file `{name}`.", name=writes))
     samples = [
         one for one in suite.samples() if len(one.input + one.expected) <= _MOST_SAMPLE_BYTES
     ]

@@ -4,7 +4,7 @@ import signal
 from posixpath import commonprefix
 
 from gridwork.core.grids import cell_name
-from gridwork.core.messages import N_, Message, Plural, joined
+from gridwork.core.messages import Message, Plural, joined
 from gridwork.formats.text import decode
 from gridwork.judging.examiner import Trial
 from gridwork.judging.protocol import OUTPUT_MEGABYTES, Cap, Hazard, Lack
@@ -286,8 +286,12 @@ def _all_passed(report: Result) -> Message:
     else:
         random = Plural("{count} random case", "{count} random cases").of(cases)
     if report.suite.problem or (count and cases):
-        text = N_("{verdict}: passed {tests} and {cases}")
-        return Message(text, verdict=report.verdict, tests=tests, cases=random)
+        return Message(
+            "{verdict}: passed {tests} and {cases}",
+            verdict=report.verdict,
+            tests=tests,
+            cases=random,
+        )
     return Message(
         "{verdict}: passed {tests}", verdict=report.verdict, tests=tests if count else random
     )

@@ -6,6 +6,7 @@ import re
 
 import pytest
 from helpers import DANCE, FEW_LANGUAGES, ROOT, gridwork, shell, warm_shell
+from warm.inline import VARIABLE as INLINE
 
 from gridwork.wording import LANGUAGES, statements
 from gridwork.wording.catalogues import translate
@@ -17,17 +18,25 @@ def blocks(page, language):
     return re.findall(rf"(?ms)^```{language}\n(.*?)^```", page.read_text("utf-8"))
 
 
+def anchors(page):
+    headings = re.findall(r"(?m)^#+ (.*)", page.read_text("utf-8").lower())
+    return [re.sub(r"[^\w -]", "", heading).replace(" ", "-") for heading in headings]
+
+
 def without_figures(text):
     return re.sub(r" +[\d.]+ s +[\d.]+ MB", "", text)
 
 
 @pytest.mark.parametrize("page", [p for p in PAGES if blocks(p, "console")], ids=lambda p: p.name)
 @pytest.mark.toolchain
-def test_transcripts(page, tmp_path, inline):
+def test_transcripts(page, tmp_path, inline, monkeypatch):
     (tmp_path / "src").symlink_to(ROOT / "src")
     for entry in re.split(r"(?m)^\$ ", "".join(blocks(page, "console")))[1:]:
         command, _, shown = entry.partition("\n")
-        result = warm_shell(command, tmp_path, **FEW_LANGUAGES)
+        with monkeypatch.context() as patch:
+            if "segment" in command:  # a folder's own programs need real processes
+                patch.delenv(INLINE)
+            result = warm_shell(command, tmp_path, **FEW_LANGUAGES)
         pattern = ".*".join(map(re.escape, re.split(r"\.\.\.\n?", without_figures(shown))))
         assert re.fullmatch(pattern, without_figures(result.stdout), re.DOTALL), result
         assert shown or result.returncode == 0, (command, result.stderr)
@@ -53,9 +62,9 @@ def test_the_helps_examples_run(tmp_path):
     assert len(examples) > 10
     for command in examples:
         command = command.removesuffix(" --watch")  # it never ends; test_watch.py runs it
-        assert warm_shell(command, tmp_path, **FEW_LANGUAGES).returncode == (
-            " judge " in command
-        ), command
+        if (name := command.split()[1]) not in ("serve", "site"):  # tests/site runs these
+            result = warm_shell(command, tmp_path, **FEW_LANGUAGES)
+            assert result.returncode == (name in ("judge", "stress")), result
 
 
 def test_make_commands_exist():
@@ -75,6 +84,8 @@ def test_library_examples():
 def test_links(page):
     links = re.findall(r"\]\(([^)#]+)", page.read_text("utf-8"))
     assert [link for link in links if not (page.parent / link).exists()] == []
+    for link, anchor in re.findall(r"\]\(([^)#]*)#([^)]+)", page.read_text("utf-8")):
+        assert anchor in anchors(page.parent / link if link else page), link
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

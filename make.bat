@@ -19,7 +19,11 @@ if not exist %BIN%\python.exe (
 if /i "%WORD%"=="test" goto test
 
 rem Not an editable install: that breaks in a folder with a Cyrillic name.
-%BIN%\python.exe -m pip install --quiet .
+rem With the build tool kept, only the first install needs the network.
+set PIP_DISABLE_PIP_VERSION_CHECK=1
+%BIN%\python.exe -m pip install --quiet hatchling
+if errorlevel 1 exit /b 2
+%BIN%\python.exe -m pip install --quiet --no-build-isolation .
 if errorlevel 1 exit /b 2
 if /i "%WORD%"=="site" goto site
 if /i "%WORD%"=="serve" goto serve

@@ -3,6 +3,8 @@
 import os
 import shutil
 import signal
+import subprocess
+import sys
 import time
 from contextlib import contextmanager, suppress
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -15,7 +17,7 @@ from bench.browser import launch
 
 BUILT = Path(__file__).parent.parent / "build" / "site"
 SUB_PATH = "/школа/7/"
-PATIENCE_MS = 300_000
+PATIENCE_MS = int(os.environ.get("PATIENCE", 300_000))
 DROP = """async ([bytes, name]) => {
   const dataTransfer = new DataTransfer();
   dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
@@ -35,6 +37,10 @@ def serving(folder=BUILT):
             inside = super().translate_path(path).partition(SUB_PATH)[2]
             return str(server.folder / inside) if server.is_up else ""
 
+        def parse_request(self):
+            server.requests += 1
+            return super().parse_request()
+
         def copyfile(self, source, output):
             server.sent += os.fstat(source.fileno()).st_size
             with suppress(ConnectionError):
@@ -44,13 +50,27 @@ def serving(folder=BUILT):
             pass
 
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
-        server.folder, server.sent, server.is_up = folder, 0, True
+        server.folder, server.sent, server.requests, server.is_up = folder, 0, 0, True
         server.url = f"http://127.0.0.1:{server.server_port}{SUB_PATH}"
         Thread(target=server.serve_forever, daemon=True).start()
         try:
             yield server
         finally:
             server.shutdown()
+
+
+@contextmanager
+def class_server(folder, *problems):
+    """Run `gridwork serve` on this computer alone. Yield its process, with its two addresses."""
+    words = ["serve", *problems, "--port", "0", "--bind", "127.0.0.1", "--no-open"]
+    command = [sys.executable, "-m", "gridwork", *words]
+    with subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE, text=True) as process:
+        try:
+            addresses = (line.strip() for line in process.stdout if "http://" in line)
+            process.url, process.coach_url = next(addresses), next(addresses)
+            yield process
+        finally:
+            process.kill()
 
 
 def launch_named(playwright, name, *flags):
@@ -110,6 +130,40 @@ class Pupil:
         return self.page.eval_on_selector_all(
             "[data-kind]", "all => all.map(one => one.dataset.kind)"
         )
+
+
+class Coach:
+    """The coach's page, in English."""
+
+    button = Pupil.button
+
+    def __init__(self, page, url):
+        self.page = page
+        page.set_default_timeout(PATIENCE_MS)
+        page.goto(url)
+
+    def add(self, *paths):
+        self.page.wait_for_selector("section[aria-busy=false]")
+        self.page.locator("input[type=file]").set_input_files(paths)
+        self.page.wait_for_selector("section[aria-busy=false] .programs table")
+
+    def mark(self):
+        """Mark every program, and return the rows of the table of marks."""
+        self.button("Mark").click()
+        self.page.wait_for_selector("section[aria-busy=false] .marks table")
+        return self.rows(".marks")
+
+    def rows(self, part):
+        return self.page.eval_on_selector_all(
+            f"{part} tr:has(td)",
+            "rows => rows.map(row => [...row.cells].map(one => one.innerText))",
+        )
+
+    def saved(self, button, path):
+        with self.page.expect_download() as download:
+            self.button(button).click()
+        download.value.save_as(path)
+        return path
 
 
 def page_processes():

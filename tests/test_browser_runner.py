@@ -70,7 +70,7 @@ class Computer:
 )
 def test_a_run_is_too_slow_only_if_it_is_so_again_at_a_steady_speed(computer, passes, runs, site):
     module = site("browser_runner")
-    browser = module.Browser(computer, 0, LIMITS)
+    browser = module.Browser(computer, 0, [LIMITS])
     completed(browser.measure())
     built = completed(module.BrowserProgram(browser, "a.py", "").built(LIMITS))
     assert (completed(built.run(b"", LIMITS)).usage.seconds <= 1, computer.runs) == (passes, runs)

@@ -38,7 +38,7 @@ def test_own_inputs_reach_the_program_clean_and_all_of_them_run(judge, tmp_path)
         ("stdin", "1 1 0\n2000000000\n", "1\n"),
     ]
     assert "stands again" in found["runs"][0]["why"] == found["why"]
-    assert "standard input is beyond the statement's limits" in result.stderr
+    assert "stdin is beyond the statement's limits" in result.stderr
     assert (tmp_path / "page.html").exists()
 
 

@@ -98,7 +98,7 @@ def test_any_integers_in_an_output_get_a_reason(problem, shift):
 
     report = judge(problem, Fake(problem.name, shifted))
     assert report.verdict == "WA" and "means the right answer" not in report.why
-    assert report_page(problem, report.report, "mine", "en")
+    assert report_page(report.report, "mine", "en")
 
 
 def test_silence_is_not_taken_for_letting_a_fault_through():

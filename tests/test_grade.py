@@ -106,19 +106,17 @@ def test_feedback_is_by_pupil_and_a_regrade_removes_only_its_own_pages(tmp_path)
     assert "Line 1: SyntaxError" in sheet["E2"].value
 
     pages = contents(tmp_path / "pages")
-    assert set(pages) == {"index.html", "_1+1.py.html", "Иванов_a.py.html", "_Иванов_a.py.html"}
-    assert b"IndexError" in pages["Иванов_a.py.html"]
+    assert set(pages) == {"index.html", "_1+1.html", "Иванов.html", "Иванов_a.html", "a_b.html"}
+    assert b"IndexError" in pages["Иванов.html"]
     assert not any(re.search(rb"gridwork-\w{8}\b[/\\]", page) for page in pages.values())
-    assert (
-        b"<h2>a&amp;b: not judged" in pages["index.html"]
-        and b'"_1%2B1.py.html"' in pages["index.html"]
-    )
+    assert b">a&amp;b</a>" in pages["index.html"] and b'"_1%2B1.html"' in pages["index.html"]
+    assert b"needs go" not in pages["a_b.html"]
     assert_refused(gridwork(*words, cwd=tmp_path), "--force")
 
     (tmp_path / "class" / "=1+1.py").unlink()
-    filled(tmp_path / "pages", {"mine.html": pages["_1+1.py.html"]})
+    filled(tmp_path / "pages", {"mine.html": pages["_1+1.html"]})
     assert gridwork(*words, "--force", cwd=tmp_path, env=NO_TOOLS).returncode == 0
-    assert set(contents(tmp_path / "pages")) == {*pages, "mine.html"} - {"_1+1.py.html"}
+    assert set(contents(tmp_path / "pages")) == {*pages, "mine.html"} - {"_1+1.html"}
 
 
 @pytest.mark.parametrize(("language", "delimiter"), [("en", ","), ("ru", ";")])

@@ -107,8 +107,8 @@ def test_the_newest_standard_that_the_compiler_knows(tmp_path):
     assert once(source).verdict == "AC"
 
 
-def test_a_comment_in_another_encoding_does_no_harm_to_cpp(tmp_path):
-    text = '#include <cstdio>\nint main() { printf("%d", (int)sizeof "ферзь!"); } // ферзь'
+def test_cpp_in_cp1251_is_the_same_program_as_in_utf8(tmp_path):
+    text = '#include <cstdio>\nint main() { printf("%d", (int)sizeof "ёж!!"); } // ферзь'
     assert once(Source(written(tmp_path, "cpp", text, "cp1251"))).verdict == "AC"
 
 

@@ -120,7 +120,7 @@ def test_a_functions_failure_is_a_verdict(function, verdict, words, capfd):
 @pytest.mark.parametrize(
     ("call", "cause"),
     [
-        (lambda: gridwork.judge("king", str), "choose from dance, flood, queen"),
+        (lambda: gridwork.judge("king", str), "one of: dance, flood, queen"),
         (lambda: gridwork.judge("queen", []), "program must be"),
         (lambda: gridwork.judge("queen", ""), "program must be"),
         (lambda: gridwork.judge("queen", "a\0.py"), "program must be"),

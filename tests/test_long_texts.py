@@ -40,8 +40,7 @@ def test_a_long_output_is_counted_whole_but_only_its_ends_are_kept():
 def test_a_page_puts_no_value_from_after_the_cut_into_a_cell():
     examiner, trial = printing(lambda _: b"5 " + b"7" * LONG + b" 6 98765")
     page = report_page(
-        examiner.suite.problem,
-        Report(trial.verdict, tests=[TestResult.of(trial)], failure=trial),
+        Report(trial.verdict, tests=[TestResult.of(trial)], failure=trial, suite=examiner.suite),
         "a.py",
         "en",
     )

@@ -319,7 +319,7 @@ def test_a_long_input_has_its_name_and_a_download(page, tmp_path):
     test = suite.solve_case(dance, Case((shuffled(80, 80),)), "large-one")
     (tmp_path / "a.py").write_text("print(1)")
     report = judge(dance, InProcess(tmp_path / "a.py"), chosen=[test])
-    (tmp_path / "a.html").write_bytes(report_page(dance, report.report, "a.py", "en"))
+    (tmp_path / "a.html").write_bytes(report_page(report.report, "a.py", "en"))
     page.goto((tmp_path / "a.html").as_uri())
     assert page.text_content("#input").endswith("…") and "large-one" in page.inner_text("#attempt")
     with page.expect_download() as download:

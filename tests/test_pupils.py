@@ -14,7 +14,7 @@ from gridwork.grading.class_list import read_class_list
 from gridwork.grading.collecting import Collection
 from gridwork.grading.pupils import Grounds
 from gridwork.grading.submissions import sort_out
-from gridwork.problems.mentions import named_in
+from gridwork.problems.mentions import our_mentions
 
 MAIN = "int main() {} // print(input())"
 EJUDGE = "contest_5_20260101120000"
@@ -186,6 +186,10 @@ def test_initials_in_another_order_are_another_pupil(tmp_path):
     assert sorted_out(tmp_path / "sent.zip", list(pupils))[0] == pupils
 
 
+def test_a_class_list_in_cp1251():
+    assert read_class_list("Ли Пётр".encode("cp1251")) == ["Ли Пётр"]
+
+
 def test_a_class_list_with_letters_in_two_parts_as_a_mac_writes_them():
     assert read_class_list("Ли Пе\u0308тр".encode()) == ["Ли Пётр"]
 
@@ -193,7 +197,6 @@ def test_a_class_list_with_letters_in_two_parts_as_a_mac_writes_them():
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
-        ("Ли".encode("cp1251"), "UTF-8"),
         (b"Name\n", "from 1"),
         (b"Lee\nKim\nlee", "Lee is listed"),
         (b"Anna Lee, Sol Kim", "one name"),
@@ -233,7 +236,7 @@ def test_a_name_that_an_archive_holds_twice_is_two_programs(tmp_path):
     ],
 )
 def test_the_problem_comes_from_the_nearest_name(path, problem):
-    assert named_in(path) == problem
+    assert our_mentions().named_in(path) == problem
 
 
 NAMES = (

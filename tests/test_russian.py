@@ -22,7 +22,7 @@ from gridwork.wording.errors import described
 KEPT = re.compile(
     r"--?[a-z][a-z-]*|\b[A-Z][A-Z_]+\b|[\w-]*\.\w+|\d+-[\w-]+|'[^']*'"
     r"|\{.*?\}|gridwork [a-z]+( .*)?|Wrong.*Board"
-    r"|\b(gridwork|dance|flood|queen|random|kattis|icpc|domjudge|polygon|zip|python|cpp|pascal|all|RxC)\b"
+    r"|\b(gridwork|dance|flood|queen|random|kattis|icpc|domjudge|polygon|zip|python|cpp|pascal|all|RxC|segment|testlib|hand-ins)\b"
     r"|\b(Python|Java\w*|Rust|Pascal|Kotlin|clang|pypy3|bash|zsh|tcsh|fish|powershell|Tab|Ctrl)\b"
     r"|^ +(--license.*|unknown.*|educational.*|permission|[a-z-]+(?=  ))",
     re.MULTILINE,

@@ -51,7 +51,7 @@ def test_an_interrupted_write_changes_nothing(tmp_path):
     ("words", "cause"),
     [
         ([], "gridwork list"),
-        (["solve", "chess"], "invalid choice"),
+        (["solve", "chess"], "there is no problem"),
         (["solve", "dance", "missing"], "missing: No such file"),
         (["solve", "dance", "."], "directory"),
         (["solve", "dance", "-o", "no/such"], "no folder"),

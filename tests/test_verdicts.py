@@ -31,7 +31,7 @@ def run(code=0, seconds=1, megabytes=1, stalled=False, stderr=b"", output=b"1\n"
 
 
 def classify(run, limits, text, expected):
-    return failure_of(run, limits, text) or compare(expected, run.output)
+    return failure_of(run, limits, len(text)) or compare(expected, run.output)
 
 
 @pytest.mark.parametrize(

@@ -11,6 +11,7 @@ from gridwork import problems
 from gridwork.diagnosis.report import Report
 from gridwork.export import printable
 from gridwork.judging import suite
+from gridwork.judging.generated import GeneratedSuite
 from gridwork.judging.protocol import CompileError
 from gridwork.judging.verdicts import Verdict
 from gridwork.page.attempts import Attempt
@@ -84,7 +85,9 @@ def test_no_replay_or_feedback_is_wider_than_a_phone(language, tab, show, tmp_pa
             enter(tab, "#goto", "40,40")
             assert tab.evaluate(WIDTH) <= 360, name
     page = report_page(
-        problems.load("queen"), Report(Verdict.CE, CompileError(long)), long, language
+        Report(Verdict.CE, CompileError(long), suite=GeneratedSuite(problems.load("queen"))),
+        long,
+        language,
     )
     (tmp_path / "unrun.html").write_bytes(page)
     tab.goto((tmp_path / "unrun.html").as_uri())

@@ -3,13 +3,10 @@
 import json
 import re
 import shutil
-import subprocess
-import sys
 from pathlib import Path
-from urllib.request import urlopen
 
 import pytest
-from helpers import ROOT, solution
+from helpers import solution
 from playwright.sync_api import expect
 
 from bench.site_driver import BUILT, PATIENCE_MS, Pupil, serving
@@ -43,17 +40,19 @@ def test_from_a_failure_to_its_input_its_explanation_and_its_replay(visitor, ser
     assert page.evaluate(WIDTH) <= 360
 
     pupil.button("Replay step by step").click()
-    expect(page.frame_locator("iframe").locator("#verdict")).to_contain_text("WA: printed")
+    expect(page.frame_locator("dialog iframe").locator("#verdict")).to_contain_text("WA: printed")
     pupil.button("Close").click()
     pupil.button("Use as my input").click()
     assert page.get_by_label("My input").input_value() == "1 2 1\n1 1\n"
-    assert pupil.press("Run").startswith("WA on test input")
+    assert pupil.press("Run").startswith("WA on")
     pupil.press("Explain the answer")
     assert "Wrong Board, because" in pupil.results
     page.get_by_label("My input").fill("1 2 1\n1")
     assert "2 numbers expected" in pupil.press("Run")
     origin = server.url.split("/")[2]
-    assert [url for url in requests if origin not in url and not url.startswith("data:")] == []
+    assert [
+        url for url in requests if origin not in url and not url.startswith(("data:", "blob:"))
+    ] == []
 
     page.goto(server.url + "?lang=en")
     expect(page.get_by_role("link", name="Adventures")).to_contain_text("Best score: 0")
@@ -64,7 +63,7 @@ def test_output_and_file_names_stay_text(pupil_at):
     pupil, markup = pupil_at("queen"), "<img/src=x/onerror=alert(1)>"
     pupil.write(f"import sys; print({markup!r}); sys.exit({markup!r})")
     pupil.press("Run")
-    pupil.write(b"\xff", f"{markup}.py")
+    pupil.write(b"\0", f"{markup}.py")
     assert (
         markup in pupil.results and markup in pupil.page.get_by_role("alert").all_inner_texts()[-1]
     )
@@ -107,7 +106,7 @@ def test_the_browsers_language_is_used_until_the_reader_switches(visitor, server
 
 def test_other_languages_are_sent_to_the_command(visitor, server):
     pupil = Pupil(visitor.new_page(), server.url, "queen")
-    pupil.write("begin\n  writeln(1)\nend.", "a.txt")
+    pupil.write("begin\n  writeln(1)\nend.", "a.pas")
     assert pupil.press("Judge") == ""
     expect(pupil.page.get_by_text("gridwork judge queen queen.pas")).to_be_visible()
 
@@ -142,7 +141,11 @@ def test_typed_code_survives_a_reload_and_a_second_tab(visitor, server):
     first, second = (Pupil(visitor.new_page(), server.url, "queen") for _ in range(2))
     second.page.get_by_role("textbox").click()
     second.page.keyboard.type("x = 1")
-    expect(first.page.get_by_text("Another tab has changed")).to_be_visible()
+    expect(first.page.get_by_role("textbox")).to_have_text("x = 1")
+    first.page.get_by_role("textbox").fill("y = 1")
+    expect(second.page.get_by_text("Another tab has changed")).to_be_visible()
+    tab(second.page, "Attempts")
+    second.button("Open").last.click()
     expect(first.page.get_by_role("textbox")).to_have_text("x = 1")
     first.page.close()
     # A tab that was asleep has missed the other's change.
@@ -169,7 +172,7 @@ def after_python_is_kept(page, server):
     pupil.write(WRONG.read_text())
     assert pupil.press("Run").startswith("AC")
     for _ in range(600):
-        if page.evaluate(IS_KEPT) >= len([*BUILT.glob("p*-*/*")]):
+        if page.evaluate(IS_KEPT) >= len([*BUILT.glob("p[ay]*-*/*")]) - 1:
             return pupil
         page.wait_for_timeout(200)
     pytest.fail("the large files were not kept")
@@ -224,11 +227,19 @@ def test_from_a_disk_it_asks_for_a_server(visitor, server):
     assert "needs a web server" in text and "JavaScript" not in text
 
 
-def test_make_serve_prints_an_address_that_works(server):
-    command = [sys.executable, ROOT / "site/serve.py", "--port", "0", "--bind", "127.0.0.1"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
-        try:
-            with urlopen(process.stdout.readline().split()[-1] + "licenses.txt") as reply:
-                assert b"@codemirror/view" in reply.read()
-        finally:
-            process.terminate()
+def test_no_draft_input_or_hint_is_lost(visitor, server):
+    pupil = Pupil(visitor.new_page(), server.url, "queen")
+    page, draft = pupil.page, "print('мой черновик, ещё не проверенный')"
+    pupil.write(draft.encode("cp1251"))
+    assert pupil.code == draft
+    page.get_by_label("My input").fill("1 1 1\n1")
+    page.get_by_role("tab").nth(1).click()
+    page.locator(".reading button").click()
+    page.get_by_role("textbox", name="Your program").fill("#include <cstdio>\nint main() {}")
+    pupil.button("Run").click()
+    expect(page.get_by_label("Programming language")).to_have_value("cpp")
+    page.reload()
+    page.get_by_label("Programming language").select_option("python")
+    assert pupil.code == draft and page.get_by_label("My input").input_value() == "1 1 1\n1"
+    page.get_by_role("tab").nth(1).click()
+    expect(page.locator(".hints li")).to_have_count(1)

@@ -102,6 +102,21 @@ class Inbox:
     def file(self, name: str) -> bytes | None:
         return (self.folder / name).read_bytes() if name in self._summaries else None
 
+    def settings_for(self, problems: list[str]) -> ClassSettings:
+        """Another week's work must not share a folder, and so a deadline, with this week's."""
+        settings, kept = self.settings, {Path(one).name for one in problems}
+        dropped = [name for one in settings.problems if (name := Path(one).name) not in kept]
+        if dropped and self._files():
+            raise InputError(
+                Message(
+                    "{path} holds the work for {names}; give this week a folder of its own, "
+                    "as in --folder week2",
+                    path=self.folder,
+                    names=", ".join(dropped),
+                )
+            )
+        return ClassSettings(problems) if dropped else settings._replace(problems=problems)
+
     @property
     def settings(self) -> ClassSettings:
         return settings_in(self.folder) or ClassSettings()

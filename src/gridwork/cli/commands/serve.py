@@ -32,11 +32,11 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     require_stdout()
     inbox = Inbox(args.folder)
-    settings, public = inbox.settings, listening(args.bind, args.port)
+    named = [word if word in problems.names() else os.path.abspath(word) for word in args.problems]
+    settings, public = inbox.settings_for(named), listening(args.bind, args.port)
     with Suites(tell=note) as suites:
         files = site.build(site_problems.opened(args.problems, suites), note, takes_hand_ins=True)
-    named = [word if word in problems.names() else os.path.abspath(word) for word in args.problems]
-    inbox.settings = settings._replace(problems=named)
+    inbox.settings = settings
     with serving(files, inbox, public, aside) as addresses, suppress(KeyboardInterrupt):
         coach = addresses.coach.replace("#", f"?lang={chosen()}#")
         out(Message("Pupils open:"))

@@ -20,11 +20,7 @@ class Node:
 
     def __init__(self, path: str, size: int | None) -> None:
         self.path, self.size = path, size or 0
-        self.is_folder = size is None
-
-    @property
-    def name(self) -> str:
-        return self.path.rpartition("/")[2]
+        self.name, self.is_folder = path.rpartition("/")[2], size is None
 
     def _listed(self) -> Iterator["Node"]:
         return iter(())

@@ -42,10 +42,10 @@ def open_package(path: Path) -> Iterator[Package]:
     with ExitStack() as files:
         try:
             if path.is_dir():
-                package = read_package(OnDisk(path), Path(os.path.abspath(path)).name)
+                package = read_package(top := OnDisk(path), top.name)
             else:  # Polygon calls its zips like sum-7$linux.zip
-                top = in_zip(files.enter_context(path.open("rb")))
-                package = read_package(top, path.stem.partition("$")[0])
+                zipped = in_zip(files.enter_context(path.open("rb")))
+                package = read_package(zipped, path.stem.partition("$")[0])
         except (InputError, OSError) as error:
             raise InputError(described(error, str(path))) from None
         yield package

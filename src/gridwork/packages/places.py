@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterator
 from pathlib import Path
-from posixpath import normpath
+from posixpath import basename, normpath
 from typing import IO
 
 from gridwork.core.messages import Message
@@ -31,7 +31,7 @@ _OUTSIDE = Message("it is a link to something that is not in the problem's folde
 class OnDisk(Node):
     def __init__(self, top: Path, path: str = "", size: int | None = None) -> None:
         super().__init__(path, size)
-        self._top = top
+        self._top, self.name = top, self.name or Path(os.path.abspath(top)).name
 
     def _listed(self) -> Iterator[Node]:
         for entry in os.scandir(self._top / self.path) if self.is_folder else ():
@@ -82,6 +82,7 @@ def in_zip(stream: IO[bytes]) -> Node:
         names = [name for name in listed if not any(map(LEFT_ALONE.fullmatch, name.split("/")))]
         shared = os.path.commonprefix(names).rfind("/") + 1  # noqa: RUF071
         top = _Zipped("")
+        top.name = basename(names[0][: shared - 1]) if shared else ""
         for name in names:
             folder, (*above, last) = top, name[shared:].split("/")
             for part in above:

@@ -120,7 +120,8 @@ def _only(top: Node, role: str) -> list[Code]:
 
 
 def _tests(top: Node, rules: Rules) -> list[TestFiles]:
-    folders = [top.get("samples", "examples"), top.get("tests", "test")]
+    itself = top if top.name.casefold() == "tests" else None
+    folders = [top.get("samples", "examples"), top.get("tests", "test") or itself]
     files = [file for folder in folders if folder for file in folder.files()]
     if not folders[-1]:
         files += (one for one in top.children if not one.is_folder)

@@ -33,6 +33,7 @@ from sums import (
 from gridwork import InputError, grade, judge
 from gridwork.core.waiting import completed, ready
 from gridwork.formats import archives
+from gridwork.formats.companions import companions
 from gridwork.judging.examiner import Examiner
 from gridwork.library.suites import Suites
 from gridwork.packages import nodes
@@ -626,3 +627,9 @@ def test_our_exported_packages_give_each_solution_the_same_verdict(problem, tmp_
                 for suite, filed in zip(theirs, filings, strict=True):
                     assert suite.first_failure(run, limits) == failure, source.name
                     assert verdict in (filed[source.read_bytes()].required or {"AC"}), source.name
+
+
+def test_a_program_gets_no_copy_of_the_tests_beside_it(tmp_path):
+    for name in "01", "01.a", "2.in", "2.ans", "libmine.a":
+        (tmp_path / name).write_text("1")
+    assert [one.name for one in companions(tmp_path, None)] == ["libmine.a"]

@@ -153,7 +153,7 @@ def test_a_strangers_statement_runs_nothing(name, tmp_path):
 PIECES = r"""
 $ $$ { } [ ] \ \\ & % ` a \( \[ \item \textbf \texttt \href \url \includegraphics
 \illustration \section \begin \end \begin{itemize} \end{itemize} \begin{tabular} \end{tabular}
-\begin{align} \begin{verbatim} \begin{lstlisting} \footnote \def
+\begin{align} \begin{verbatim} \begin{lstlisting} \footnote \def \verb \sqrt \input \frac
 """
 
 

@@ -146,6 +146,7 @@ def test_typed_code_survives_a_reload_and_a_second_tab(visitor, server):
     expect(second.page.get_by_text("Another tab has changed")).to_be_visible()
     tab(second.page, "Attempts")
     second.button("Open").last.click()
+    second.page.get_by_role("textbox").press("End")
     expect(first.page.get_by_role("textbox")).to_have_text("x = 1")
     first.page.close()
     # A tab that was asleep has missed the other's change.
@@ -232,6 +233,7 @@ def test_no_draft_input_or_hint_is_lost(visitor, server):
     page, draft = pupil.page, "print('мой черновик, ещё не проверенный')"
     pupil.write(draft.encode("cp1251"))
     assert pupil.code == draft
+    page.get_by_label("What to run on").select_option("own")
     page.get_by_label("My input").fill("1 1 1\n1")
     page.get_by_role("tab").nth(1).click()
     page.locator(".reading button").click()

@@ -26,7 +26,8 @@ def reaches_parent(source: bytes) -> bool:
 
 
 def is_test_data(path: PurePath) -> bool:
-    return path.suffix.lower() in _TEST_SUFFIXES and path.name != "a.out"
+    is_numbered = re.fullmatch(r"\d+(\.a)?", path.name)  # as Polygon names its tests
+    return bool(is_numbered) or (path.suffix.lower() in _TEST_SUFFIXES and path.name != "a.out")
 
 
 def companions(

@@ -1,10 +1,13 @@
 """Turning a statement in LaTeX into Markdown. Formulas stay as they are, between dollar signs."""
 
+import logging
 import re
 from collections.abc import Iterable
 from typing import Any
 
 from pylatexenc import latex2text, latexwalker, macrospec
+
+logging.getLogger("pylatexenc").setLevel(logging.CRITICAL)
 
 _ARGUMENTS = {
     **dict.fromkeys(["problemname", "t", "sout", "url", "caption", "textsc", "underline"], "{"),
@@ -24,6 +27,13 @@ _SIGNS = {"---": "—", "--": "–", "<<": "«", ">>": "»", "``": "“", "''": 
 
 
 def as_markdown(latex: str) -> str:
+    try:
+        return _converted(latex)
+    except Exception:  # on malformed LaTeX, the parser raises errors of every sort
+        return fenced(latex)
+
+
+def _converted(latex: str) -> str:
     context = latexwalker.get_default_latex_context_db()
     macros = [macrospec.MacroSpec(name, shape) for name, shape in _ARGUMENTS.items()]
     environments = [macrospec.EnvironmentSpec("wrapfigure", "[{{")]

@@ -284,7 +284,7 @@ def test_polygons_standard_checkers(name, answer, accepted, refused, made):
 @pytest.mark.parametrize(
     "files",
     [
-        PLAIN | {"checker.py": TESTLIB_CHECKER},
+        PLAIN | {"checker.py": TESTLIB_CHECKER, "solution.py": RIGHT + "print(0)"},
         LEGACY | CUSTOM | {"output_validators/parts/check.py": ICPC_CHECKER},
         CURRENT
         | {"output_validator/check.py": ICPC_CHECKER}
@@ -633,3 +633,51 @@ def test_a_program_gets_no_copy_of_the_tests_beside_it(tmp_path):
     for name in "01", "01.a", "2.in", "2.ans", "libmine.a":
         (tmp_path / name).write_text("1")
     assert [one.name for one in companions(tmp_path, None)] == ["libmine.a"]
+
+
+@pytest.mark.parametrize(
+    ("files", "cause"),
+    [
+        ({"checker.py": "exit(1)"}, "jury's own answer"),
+        ({"interactor.py": ""}, "interactive"),
+        ({"tests/largest.txt": "2\n1 1\n"}, "cannot tell whether"),
+        ({"solution.py": RIGHT, "generator.py": "print('2\\n1 1')"}, "one input for all seeds"),
+    ],
+)
+def test_a_problem_that_would_mislead_is_refused(files, cause, command, made):
+    assert_refused(command(PLAIN | files, RIGHT), cause)
+    result = gridwork("verify", made(PLAIN | files))
+    assert result.returncode == 2 and cause in result.stderr
+
+
+def test_a_solution_that_never_prints_is_at_fault(command):
+    assert_refused(
+        command({"tests/1.in": "2\n1 2\n", "solution.py": "input()"}, RIGHT), "no output"
+    )
+
+
+def test_old_line_ends_and_a_saved_counterexample(command):
+    files = {
+        "tests/1.in": "2\r1 2\r\x1a",
+        "tests/1.out": "3\r\x1a",
+        "tests/counterexample.in": "2\n1 1",
+        "tests/counterexample.out": "2",
+    }
+    report = json.loads(command(files, RIGHT, "--samples", "--json").stdout)
+    assert [(one["name"], one["verdict"]) for one in report["tests"]] == [("1", "AC")]
+
+
+def test_verify_names_the_files_that_it_has_passed_over(made):
+    result = gridwork("verify", made(PLAIN | {"sol.py": RIGHT, "4.in": "", "tests/checker.py": ""}))
+    assert "not used: 4.in, sol.py, tests/checker.py." in result.stdout
+
+
+def test_an_output_that_chokes_the_checker_costs_no_other_pupil_a_mark(made, tmp_path):
+    checker = "import sys\nexit(len({int(open(name).read()) for name in sys.argv[2:]}) - 1)"
+    filled(tmp_path / "class", {"Anna.py": RIGHT, "Boris.py": "print('Answer: 3')"})
+    result = gridwork(
+        "grade", made(PLAIN | {"checker.py": checker}), tmp_path / "class", "--trust", "--json"
+    )
+    anna, boris = json.loads(result.stdout)["programs"]
+    assert (result.returncode, anna["score"], boris["verdict"]) == (2, 100, None)
+    assert "checker.py fails" in boris["error"]

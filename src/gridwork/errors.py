@@ -11,3 +11,7 @@ class MachineFault(InputError):
 
 class ProblemFault(InputError):
     """A problem's own test or program has failed, so there is no verdict for anybody's."""
+
+
+class CheckerChoked(ProblemFault):
+    """A checker that takes the jury's answer has failed on one program's output."""

@@ -12,7 +12,7 @@ from gridwork.core.messages import Message, joined
 from gridwork.diagnosis.evidence import Cost
 from gridwork.diagnosis.pipeline import examine
 from gridwork.diagnosis.report import Report
-from gridwork.errors import InputError, MachineFault, ProblemFault
+from gridwork.errors import CheckerChoked, InputError, MachineFault, ProblemFault
 from gridwork.grading import marks, studies
 from gridwork.grading.marks import Mark, unjudged
 from gridwork.grading.studies import Study
@@ -95,6 +95,9 @@ class Grader:
         try:
             with self._runner.opened(submission.file_name, submission.files) as program:
                 mark, study = await self._judged(submission, program)
+        except CheckerChoked as fault:
+            mark = unjudged(self.expected(submission), described(fault))
+            return Marked(mark._replace(is_problems_fault=True))
         except (MachineFault, ProblemFault):
             raise
         except InputError as error:

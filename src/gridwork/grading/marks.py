@@ -21,6 +21,7 @@ class Mark(NamedTuple):
     groups: list[GroupResult] | None = None
     seconds: float | None = None  # the time of the slowest test
     mistake: Words | None = None  # the same for all the programs that have this mistake
+    is_problems_fault: bool = False
 
     @property
     def score(self) -> float | None:

@@ -7,7 +7,7 @@ from statistics import median
 from typing import NamedTuple
 
 from gridwork.core.waiting import ready
-from gridwork.errors import ProblemFault
+from gridwork.errors import CheckerChoked, ProblemFault
 from gridwork.formats.printing import shortened
 from gridwork.judging.protocol import Files, Limits, Program, Run, Runnable
 from gridwork.judging.tests import TINY_SIZE, Suite, Test
@@ -134,10 +134,11 @@ class Examiner:
     async def _check(self, test: Test, output: bytes) -> tuple[Verdict, Reason]:
         try:
             return await ready(self.suite.check(test, output))
-        except ProblemFault:
-            if not self._is_copy:
-                raise
-            return Verdict.WA, None  # an edit that chokes the checker is no repair
+        except ProblemFault as fault:
+            if self._is_copy:
+                return Verdict.WA, None  # an edit that chokes the checker is no repair
+            await ready(self.suite.check(test, test.expected))
+            raise CheckerChoked(*fault.args) from None
 
     async def probe(self, test: Test) -> Trial:
         """Run a test under a short time limit, or return its earlier trial if there is one."""

@@ -25,7 +25,7 @@ from gridwork.judging.protocol import Unsupported
 from gridwork.judging.tests import RANDOM_CASES, Assumed, Store, Test
 from gridwork.judging.tools import Tools, failed
 from gridwork.judging.verdicts import Verdict
-from gridwork.packages.model import Package, TestFiles
+from gridwork.packages.model import Convention, Package, TestFiles
 from gridwork.packages.nodes import Held
 
 _FIRST_BATCH, _MOST_BATCH, _BATCH_BYTES = 10, 200, 4 << 20
@@ -50,6 +50,7 @@ class JuriedSuite(PackageSuite):
         }
         self.abilities = frozenset(ability for ability, programs in has.items() if programs)
         self._answers, self._confirmed = dict[str, Held](), set[str]()
+        self._has_answers = any(one.answer and one.answer.size for one in package.tests)
 
     def derive_time_limit(self, announce: Callable[[], None]) -> None:
         if Assumed.TIME in self.assumed and (
@@ -113,6 +114,10 @@ class JuriedSuite(PackageSuite):
         texts, labels = [one.input for one in tests], [one.label for one in tests]
         self.jury.require_valid(texts, labels, self.package.rules)
         answers = self.jury.answers(texts, labels)
+        # An empty answer can be right, but not for every input.
+        self._has_answers = self._has_answers or any(one.strip() for one in answers)
+        if not self._has_answers:
+            raise failed(self.jury.model, labels[0], Message("no output"))
         return [replace(one, expected=answer) for one, answer in zip(tests, answers, strict=True)]
 
     def confirm(self, test: Test) -> None:
@@ -126,7 +131,24 @@ class JuriedSuite(PackageSuite):
             ):
                 if not self._passes(test, answer):
                     raise failed(self.jury.model, test.label, Message("its output is not accepted"))
+        self.confirm_answer(test)
         self._confirmed.add(test.name)
+
+    def confirm_answer(self, test: Test) -> None:
+        """Without a solution, only the jury's answer can show that the checker works."""
+        package = self.package
+        if package.models or not package.checkers or package.convention != Convention.TESTLIB:
+            return
+        if not self._passes(test, test.expected):
+            cause = Message("it does not accept the jury's own answer")
+            raise failed(package.checkers[0], test.label, cause)
+
+    def confirm_all(self) -> None:
+        """A browser cannot confirm a test when a program fails it, so this is done beforehand."""
+        if not self._store.get(key := f"confirmed {self.version}"):
+            for test in self.tests():
+                self.confirm(test)
+            self._store.put(key, b"yes")
 
     def _passes(self, test: Test, output: bytes) -> bool:
         return completed(ready(self.check(test, output)))[0] == Verdict.AC
@@ -157,6 +179,12 @@ class JuriedSuite(PackageSuite):
             return list(map(self._random_case, seeds, texts[::2], texts[1::2]))
         for batch in self._batches(seeds):
             cases += batch
+            if len(cases) >= _FIRST_BATCH and len({one.input for one in cases}) == 1:
+                raise ProblemFault(
+                    Message(
+                        "the generator gives one input for all seeds; seed it with its argument"
+                    )
+                )
             if sum(len(one.input) + len(one.expected) for one in cases) > _KEPT_RANDOM_BYTES:
                 break
         if not self.is_patient:

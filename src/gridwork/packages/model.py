@@ -125,6 +125,7 @@ class Package:
     solutions: list[Solution] = field(default_factory=list)  # the best model comes first
     constants: dict[str, str] = field(default_factory=dict)
     rules: Rules = field(default_factory=Rules)  # for an input that is not among the tests
+    unused: list[str] = field(default_factory=list)  # the other files of a plain folder
 
     @property
     def models(self) -> list[Code]:

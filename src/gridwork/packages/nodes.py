@@ -72,8 +72,8 @@ class Node:
 
     def text(self) -> bytes:
         """Return the text as if it had been saved on Linux, in UTF-8."""
-        data = as_utf8(self.read())
-        return data.replace(b"\r\n", b"\n") if b"\r" in data else data
+        data = as_utf8(self.read()).removesuffix(b"\x1a")  # old editors end a file with Ctrl-Z
+        return data.replace(b"\r\n", b"\n").replace(b"\r", b"\n") if b"\r" in data else data
 
 
 class Held(Node):

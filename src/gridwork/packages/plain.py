@@ -10,12 +10,15 @@ from gridwork.errors import InputError
 from gridwork.packages import programs
 from gridwork.packages.model import (
     ACCEPTED,
+    INTERACTIVE,
     Code,
+    Comparison,
     Package,
     Rules,
     Solution,
     Statement,
     TestFiles,
+    unsupported,
 )
 from gridwork.packages.nodes import Held, Node
 from gridwork.packages.places import OnDisk
@@ -25,12 +28,13 @@ _KEYS = "name limits type validator_flags source"
 _HARMLESS_KEYS = "problem_format_version uuid author credits license rights_owner keywords"
 _INPUT = re.compile(r"(.+)\.in|(\d+)")
 _ANSWER = re.compile(r"(.+)\.(?:out|ans|a)")
-_SAMPLE = re.compile(r"(?i)sample|example|пример")
+_SAMPLE = re.compile(r"(?i)(?<![^\W\d_])(sample|example|пример)")
 _ROLES = {
     "solution": ("solution",),
     "generator": ("generator", "gen"),
     "validator": ("validator", "validate"),
     "checker": ("checker", "check"),
+    "interactor": ("interactor",),
 }
 _NOTES = (
     ".md",
@@ -57,6 +61,8 @@ def read(top: Node, package: Package) -> None:
     metadata.map("limits").refuse_others(["time_limit", "memory"])
     if not {*metadata.words("type")} <= {"pass-fail", "scoring"}:
         raise metadata.unfit("type")
+    if _programs(top, "interactor"):
+        raise unsupported(INTERACTIVE)
     package.solutions = [Solution(one, ACCEPTED) for one in _programs(top, "solution")]
     package.validators = _programs(top, "validator")
     package.generator = next(iter(_only(top, "generator")), None)
@@ -72,10 +78,25 @@ def read(top: Node, package: Package) -> None:
         if match := re.fullmatch(r"(?i)statement(?:\.([a-z]{2}))?\.md(?:\.txt)?", file.name):
             _add_statement(package, (match[1] or "").lower(), file, top)
     package.pdf = top.get("statement.pdf")
+    package.unused = _unused(top, package)
+
+
+def _unused(top: Node, package: Package) -> list[str]:
+    """Return the programs and tests that a wrong name or place may have kept out."""
+    codes = [*package.models, *package.validators, *package.checkers]
+    codes += [package.generator] if package.generator and package.models else []
+    used = {one.path for one in codes} | {one.input.path for one in package.tests}
+    files = [*top.children, *top.inside("tests", "test")]
+    likely = (one for one in files if programs.is_source(one) or one.name.endswith(".in"))
+    return [one.path for one in likely if one.path not in used]
 
 
 def of_programs(
-    solution: Path, generator: Path, validator: Path | None, checker: Path | None
+    solution: Path,
+    generator: Path,
+    validator: Path | None,
+    checker: Path | None,
+    tolerance: float | None,
 ) -> Package:
     """Return a problem that has no tests, only programs that lie anywhere."""
 
@@ -89,6 +110,7 @@ def of_programs(
     package = Package(solution.stem, solutions=[Solution(code(solution), ACCEPTED)])
     package.generator = code(generator)
     package.validators = [code(validator)] if validator else []
+    package.rules = Rules(Comparison(absolute=tolerance, relative=tolerance))
     if checker:
         package.checkers, package.rules = [code(checker)], Rules(None)
     return package
@@ -129,7 +151,10 @@ def _tests(top: Node, rules: Rules) -> list[TestFiles]:
         TestFiles(name, given, answer, bool(_SAMPLE.search(given.path)), rules=rules)
         for name, given, answer in _pairs(files, folders[-1])
     ]
-    return sorted(tests, key=lambda test: (not test.is_sample, natural(test.name)))
+    return sorted(
+        tests,
+        key=lambda test: (not test.is_sample, not test.name[:1].isdigit(), natural(test.name)),
+    )
 
 
 def _pairs(files: list[Node], folder: Node | None) -> Iterator[tuple[str, Node, Node | None]]:
@@ -141,7 +166,7 @@ def _pairs(files: list[Node], folder: Node | None) -> Iterator[tuple[str, Node, 
             _add(answers, f"{place}/{match[1]}", file)
         elif (match := _INPUT.fullmatch(name)) and (match[1] or not file.name.endswith(".txt")):
             _add(inputs, f"{place}/{match[1] or match[2]}", file)
-        elif re.search(r"\d", name) and not programs.is_source(file):
+        elif not (name.startswith("readme") or programs.is_source(file)):
             others.append(file)
     lost = [one for key, one in answers.items() if key not in inputs]
     if folder and lost:

@@ -1,6 +1,7 @@
 """Turning the judge's facts into messages, which are translated when they are shown."""
 
 import signal
+from collections.abc import Iterator
 from posixpath import commonprefix
 
 from gridwork.core.grids import cell_name
@@ -207,7 +208,16 @@ def notes(report: Result) -> list[Message]:
     stopped = [text for stage, text in _CUT_SHORT.items() if stage in report.cut_short]
     causes = (one.name for one in report.lacks if one.lack == Lack.TOOL)
     unreduced = [Message("The input was not reduced: {cause}.", cause=one) for one in causes]
-    return [*unchecked[:1], *unsearched, *unreduced, *stopped]
+    return [*unchecked[:1], *unsearched, *unreduced, *stopped, *_of_the_test(report)]
+
+
+def _of_the_test(report: Result) -> Iterator[Message]:
+    if not (failure := report.failure):
+        return
+    if not failure.input.isascii():
+        yield Message("Programs get this input in UTF-8, where a Russian letter takes two bytes.")
+    if failure.test.is_random and report.groups and report.suite.groups[0].is_split:
+        yield Message("Random cases carry no points, so this failure has cost none.")
 
 
 def limits(suite: Suite) -> Message:

@@ -26,6 +26,7 @@ def bundle(suite: JuriedSuite) -> bytes:
     package = suite.package
     checkers = [_for_browsers(one, package) for one in package.checkers]
     with suite.preparing():
+        suite.confirm_all()
         tests = list(map(_held, suite.tests()))
         cases = {one.input: one for one in chain(suite.random_cases(), suite.random_cases(True))}
     group = None if package.groups[0].is_split else 1

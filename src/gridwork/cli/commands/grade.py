@@ -102,8 +102,8 @@ def run(args: Namespace) -> int:
             for text in assumptions(suite):
                 note(text)
         grounds = Grounds(bool(args.by), class_list, terms.mentions, noted.pupils)
-        _mark(Results(terms, sort_out(collection, grounds)), terms, runner, args)
-    return 0
+        _mark(results := Results(terms, sort_out(collection, grounds)), terms, runner, args)
+    return 2 if any(mark.is_problems_fault for mark in results.marks.values()) else 0
 
 
 def _mark(results: Results, terms: Terms, runner: BatchRunner, args: Namespace) -> None:

@@ -28,6 +28,8 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--validator", metavar="FILE", type=Path, help=summary)
     summary = Message("a checker in testlib's convention, if several answers can be right")
     add("--checker", metavar="FILE", type=Path, help=summary)
+    summary = Message("allow this absolute or relative error in real numbers, such as 1e-6")
+    add("--tolerance", metavar="ERROR", type=within(float, 0, 1), help=summary)
     summary = Message("how many inputs to try (default: %(default)s)")
     add("--cases", metavar="N", type=within(int, 1, _MOST_SEED), default=1000, help=summary)
     summary = Message("the first seed (default: %(default)s)")
@@ -38,7 +40,9 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     host, settings = Host(), Settings(args.compiler, split_flags(args.flags))
     program = program_in(Path(args.source), named_files(args.files) or Files(), settings, host)
-    package = of_programs(args.solution, args.generator, args.validator, args.checker)
+    package = of_programs(
+        args.solution, args.generator, args.validator, args.checker, args.tolerance
+    )
     seeds = range(args.seed, args.seed + args.cases)
     runner = BatchRunner([], Files(), {}, trust=True, host=Host())
     with Suites(args.time_limit, args.memory_limit, note, runner) as suites:

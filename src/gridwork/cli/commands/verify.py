@@ -55,6 +55,8 @@ def _describe(suite: JuriedSuite) -> None:
     out(joined([suite.name, joined([tests, words.limits(suite)])], ": "))
     for text in words.assumptions(suite):
         out(text)
+    if unused := suite.package.unused:
+        out(Message("These files are not used: {names}.", names=joined(unused)))
     out("")
 
 
@@ -100,6 +102,8 @@ def _check_solutions(suite: JuriedSuite, runner: BatchRunner) -> list[Message]:
         )
 
     if not suite.package.solutions:
+        for test in suite.tests():
+            suite.confirm_answer(test)
         return [_told(_SKIPPED, Message("there is no solution, so the answers were not checked"))]
     with open_pool(runner.host.cancelled) as pool:
         waiting = [pool.submit(checked, solution) for solution in suite.package.solutions]

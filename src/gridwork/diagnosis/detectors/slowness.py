@@ -30,7 +30,7 @@ def unfinished(evidence: Evidence) -> Iterator[Finding]:
     if evidence.is_unexplained and (evidence.is_reduced or is_telling):
         seen = fact(trial.verdict, seconds=trial.limits.seconds)
         if not trial.test.problem:  # how much work even a tiny input takes is not known
-            if trial.test.is_small:
+            if trial.test.is_small and trial.verdict != Verdict.MLE:
                 yield Finding("endless-loop", [seen, fact("loop-or-method")], role=Role.SYMPTOM)
         elif trial.test.is_small:
             yield Finding("endless-loop", [seen, fact("follow-by-hand")], role=Role.CAUSE)

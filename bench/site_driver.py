@@ -60,10 +60,10 @@ def serving(folder=BUILT):
 
 
 @contextmanager
-def class_server(folder, *problems):
+def class_server(folder, *words):
     """Run `gridwork serve` on this computer alone. Yield its process, with its two addresses."""
-    words = ["serve", *problems, "--port", "0", "--bind", "127.0.0.1", "--no-open"]
-    command = [sys.executable, "-m", "gridwork", *words]
+    usual = "--port", "0", "--bind", "127.0.0.1", "--no-open"
+    command = [sys.executable, "-m", "gridwork", "serve", *usual, *words]
     with subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE, text=True) as process:
         try:
             addresses = (line.strip() for line in process.stdout if "http://" in line)

@@ -8,10 +8,13 @@ from urllib.error import HTTPError
 from urllib.request import Request, urlopen
 
 import pytest
-from helpers import ROOT, assert_refused, gridwork
+from helpers import ROOT, assert_refused, filled, gridwork, zipped
 
 from gridwork.errors import InputError
 from gridwork.formats import hand_ins
+from gridwork.grading.collecting import Collection
+from gridwork.grading.pupils import Grounds
+from gridwork.grading.submissions import sort_out
 from gridwork.serving import inbox as limits
 from gridwork.serving.inbox import Inbox
 from gridwork.serving.server import coach_app, listening, pupils_app
@@ -65,7 +68,7 @@ def test_no_hand_in_replaces_another_or_sets_its_own_time_or_path(network, inbox
     for code in "print(1)", "print(2)":
         sent = work("../../Аня", code=code, arrived="2001-01-01T00:00Z")
         assert network.post("/hand-in", json=sent).status_code == 201
-    kept = [hand_ins.read_hand_in(path.read_bytes()) for path in inbox.folder.iterdir()]
+    kept = [hand_ins.read_hand_in(path.read_bytes()) for path in inbox.folder.glob("*.gridwork")]
     assert sorted(one.programs[0].code for one in kept) == ["print(1)", "print(2)"]
     assert all(one.arrived.year > 2001 for one in kept)
 
@@ -179,3 +182,23 @@ def test_namesakes_stay_apart_until_the_coach_joins_them(network, inbox):
     assert sorted(graded()) == [("Аня (aaaaaa)", "AC", False), ("Аня (bbbbbb)", "WA", False)]
     inbox.settings = inbox.settings._replace(pupils={"a" * 16: "Ann", "b" * 16: "Ann"})
     assert sorted(graded("--deadline", "2020-01-01")) == [("Ann", "AC", True), ("Ann", "WA", True)]
+
+
+def test_a_folder_that_was_moved_away_comes_back_with_its_settings(network, inbox):
+    inbox.settings = hand_ins.ClassSettings(["flood"])
+    inbox.folder.rename(inbox.folder.with_name("moved"))
+    network.post("/hand-in", json=work())
+    assert Inbox(inbox.folder).settings.problems == ["flood"]
+
+
+def test_a_hand_in_beside_an_archive_renames_nobody(tmp_path):
+    files = {
+        "class.zip": zipped({"Kim/a.go": "", "Lee/a.go": ""}),
+        "b.gridwork": json.dumps(work()),
+    }
+    found = Collection([filled(tmp_path, files) / name for name in files])
+    assert {one.pupil for one in sort_out(found, Grounds(True)).submissions} == {
+        "Kim",
+        "Lee",
+        "Аня",
+    }

@@ -97,12 +97,12 @@ class Service:
         grounds = Grounds(
             request["byFolder"], None, self._terms.mentions, request["pupils"], request["problems"]
         )
-        found = sort_out(Collection(sorted(Path().iterdir())), grounds)
+        found = sort_out(Collection(sorted(Path().iterdir()), is_lenient=True), grounds)
         self._results, self._studies = Results(self._terms, found), {}
         self._grader, programs = Grader(self._terms, self, self._store), []
         for number, one in enumerate(self._results.submissions):
             runner = None if one.parts else _RUNNERS.get(one.program.language or "")
-            if recalled := self._grader.recalled(one) if runner else self._beyond(one):
+            if recalled := self._recalled(one) if runner else self._beyond(one):
                 self._record(number, recalled)
             programs.append(
                 {
@@ -129,9 +129,18 @@ class Service:
             )
         except Unsupported as lack:
             marked = self._beyond(submission, lack.line)
+            self._store.put(self._lack_key(submission), json.dumps(lack.line).encode())
         self._record(number, marked)
         entries, self._store.new = self._store.new, {}
         return {"entries": entries, **self._table()}
+
+    def _lack_key(self, submission: Submission) -> str:
+        return repr(("lack", self._build, self._grader.expected(submission), submission.files))
+
+    def _recalled(self, submission: Submission) -> Marked | None:
+        if line := self._store.get(self._lack_key(submission)):
+            return self._beyond(submission, json.loads(line))
+        return self._grader.recalled(submission)
 
     def _beyond(self, submission: Submission, line: int | None = None) -> Marked:
         problem = self._grader.expected(submission)

@@ -19,9 +19,10 @@ from gridwork.judging.tools import TOOL_LIMITS, Call, Tools
 def open_suite(name: str, file: str | None, page: Any) -> Suite:
     if not file:
         return GeneratedSuite(problems.load(name), keep_in_memory=True)
-    package, random, assumed = pickle.loads(Path("/problems", file).read_bytes())  # our build's own
+    # The file is our build's own.
+    package, random, assumed, outlines = pickle.loads(Path("/problems", file).read_bytes())
     suite = PackageSuite(package, Tools(_Toolbox(page), {}), random)
-    suite.assumed = assumed
+    suite.assumed, suite.model_outlines = assumed, outlines
     return suite
 
 

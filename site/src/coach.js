@@ -5,7 +5,7 @@ import { addressNodes, showHandIns } from "./coach/room.js";
 import * as server from "./coach/server.js";
 import { fill, h } from "./dom.js";
 import { CAN_JUDGE } from "./judge-client.js";
-import { _, LANGUAGE, LANGUAGE_NAMES } from "./words.js";
+import { _, LANGUAGE, LANGUAGE_NAMES, TEXTS } from "./words.js";
 
 const POLL_MS = 2000;
 
@@ -13,8 +13,7 @@ const address = h("section");
 const handIns = h("section", { className: "hand-ins" });
 const warning = h("p", { className: "notice bad", role: "alert" });
 const pane = new MarkingPane(async () => {
-  const { deadline, pupils } = pane.marker.choices;
-  if (server.KEY) await server.saveSettings({ deadline, pupils });
+  if (server.KEY) await server.saveSettings(pane.marker.settings);
 });
 
 let lastSeen = "";
@@ -25,10 +24,9 @@ async function poll() {
   const { marker } = pane;
   if (!lastSeen) {
     fill(address, ...addressNodes(state.addresses));
-    Object.assign(marker.choices, {
-      deadline: state.settings.deadline,
-      pupils: state.settings.pupils,
-    });
+    await marker.restore(state.folder);
+    marker.choices.deadline = state.settings.deadline;
+    Object.assign(marker.choices.pupils, state.settings.pupils);
   }
   if (lastSeen !== JSON.stringify(state)) showHandIns(handIns, state);
   lastSeen = JSON.stringify(state);
@@ -75,6 +73,6 @@ if (location.protocol !== "file:") {
   const parts = [warning, address, handIns, CAN_JUDGE ? pane.element : tooOld];
   document.body.replaceChildren(header, h("main", { className: "coach" }, ...parts));
   addEventListener("hashchange", () => location.reload()); // a new server has a new key
-  await pane.marker.restore();
+  if (!server.KEY) await pane.marker.restore(TEXTS.problems.map(({ name }) => name).join());
   follow();
 }

@@ -246,11 +246,12 @@ export class ProgramPane {
       this.#events.onAttempts();
       const theirs = readDraft(this.#problem, this.language);
       if (theirs === null || theirs === this.#stored || this.#unsaved.has(this.language)) return;
-      if (!this.#isBorrowed) this.#keep(this.editor.code);
+      const isKept = !this.#isBorrowed && this.#keep(this.editor.code);
       this.#stored = theirs;
       this.editor.code = theirs;
       this.#isBorrowed = true;
-      this.tell(_("Another tab has changed this program. Your version is kept under Attempts."));
+      if (isKept)
+        this.tell(_("Another tab has changed this program. Your version is kept under Attempts."));
     });
   }
 }

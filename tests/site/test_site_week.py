@@ -4,10 +4,11 @@ import gzip
 import json
 import shutil
 import zipfile
+from urllib.parse import urlsplit
 
 import openpyxl
 import pytest
-from helpers import ROOT, gridwork, solution
+from helpers import ROOT, filled, gridwork, solution
 from playwright.sync_api import expect
 
 from bench.browser import launch
@@ -220,3 +221,32 @@ def test_a_marked_program_reaches_nothing(engine, tmp_path):
 
 def unpacked(path):
     return gzip.decompress(path.read_bytes()) if path.suffix == ".gzip" else path.read_bytes()
+
+
+def test_what_the_coach_drops_and_corrects_stays_with_its_file_and_its_week(chromium, tmp_path):
+    def serve(folder):
+        return class_server(tmp_path, SEGMENT, "--folder", folder, "--port", port)
+
+    filled(tmp_path, {"main.py": RIGHT, "cut.zip": "PK", "odd.py": f"import scipy\n{RIGHT}"})
+    page, port = chromium.new_page(), "0"
+    with serve("week1") as week:
+        coach, port = Coach(page, week.coach_url), str(urlsplit(week.coach_url).port - 1)
+        page.locator(".address").first.wait_for()
+        coach.add(*(tmp_path / name for name in ("main.py", "cut.zip", "odd.py")))
+        expect(page.get_by_text("Skipped cut.zip")).to_be_visible()
+        page.get_by_label("Pupil", exact=True).first.fill("Dasha")
+        assert ["Dasha", "100"] in [row[:2] for row in coach.mark()]
+        page.reload()
+        sheet = cells(coach.saved("Download the spreadsheet", tmp_path / "marks.xlsx"))
+        assert "this is the model solution" in str(sheet)
+        page.on("dialog", lambda question: question.accept())
+        coach.button("Start afresh").click()
+        expect(page.get_by_label("Pupil", exact=True)).to_have_count(0)
+        coach.add(tmp_path / "main.py")
+        expect(page.get_by_label("Pupil", exact=True)).not_to_have_value("Dasha")
+    with serve("week2") as week:
+        page.goto("about:blank")
+        coach = Coach(page, week.coach_url)
+        page.locator(".address").first.wait_for()
+        coach.add(tmp_path / "odd.py")
+        assert [row[1] for row in coach.rows(".programs")] == ["odd.py"]

@@ -60,6 +60,7 @@ export class Marker {
   /** @type {(string | number | null)[][]} */
   table = [];
   #judge;
+  #week = "";
 
   /** @param {(share: number) => void} onLoading */
   constructor(onLoading) {
@@ -68,13 +69,22 @@ export class Marker {
     this.#judge = new JudgeClient(settings, onLoading);
   }
 
-  async restore() {
-    this.choices = { ...this.choices, ...(await ifPossible(get("choices", KEPT))) };
-    this.dropped = (await ifPossible(get("dropped", KEPT))) ?? [];
+  /** @param {string} week What was dropped or said under another such name does not count. */
+  async restore(week) {
+    this.#week = week;
+    this.choices = { ...this.choices, ...(await ifPossible(get(["choices", week], KEPT))) };
+    this.dropped = (await ifPossible(get(["dropped", week], KEPT))) ?? [];
+  }
+
+  /** The choices that are about hand-ins. A file's name may be another pupil's next time. */
+  get settings() {
+    const { deadline, pupils } = this.choices;
+    const byDevice = Object.entries(pupils).filter(([sender]) => /^[0-9a-f]{16}$/.test(sender));
+    return { deadline, pupils: Object.fromEntries(byDevice) };
   }
 
   keepChoices() {
-    return ifPossible(set("choices", this.choices, KEPT));
+    return ifPossible(set(["choices", this.#week], this.choices, KEPT));
   }
 
   /** @param {Files} files One that has an earlier one's name is kept beside it. */
@@ -86,16 +96,12 @@ export class Marker {
       while (same() && !isKnown()) name = name.replace(/(\.[^./]*)?$/, " (2)$1");
       if (!same()) this.dropped.push([name, bytes]);
     }
-    await ifPossible(set("dropped", this.dropped, KEPT));
+    await ifPossible(set(["dropped", this.#week], this.dropped, KEPT));
   }
 
   /** Forget the dropped files and all the marks. The hand-ins in the coach's folder stay. */
   async clear() {
-    const { deadline, pupils } = this.choices;
-    this.choices = {
-      ...structuredClone(USUAL),
-      ...(this.handIns.length ? { deadline, pupils } : {}),
-    };
+    this.choices = { ...structuredClone(USUAL), ...(this.handIns.length ? this.settings : {}) };
     this.dropped = [];
     await Promise.all([clear(KEPT), clear(MARKS)].map(ifPossible));
   }

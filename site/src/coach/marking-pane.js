@@ -19,6 +19,8 @@ export class MarkingPane {
   #queue = Promise.resolve();
   #jobs = 0;
   #controls = h("fieldset");
+  // This one is never drawn anew, or the click that leaves a corrected name would be lost.
+  #mark = button(_("Mark"), () => this.#choose({ isMarking: true }), "primary");
   #stop = button(_("Stop"), () => this.#halt());
   #programs = h("fieldset", { className: "programs" });
   #results = h("fieldset", { className: "marks" });
@@ -27,7 +29,7 @@ export class MarkingPane {
     {},
     h("h2", {}, _("Marking")),
     this.#controls,
-    h("p", {}, this.#stop),
+    h("p", { className: "row" }, this.#mark, this.#stop),
     this.#status.element,
     this.#results,
     this.#programs,
@@ -111,6 +113,7 @@ export class MarkingPane {
     for (const part of [this.#controls, this.#programs, this.#results])
       part.disabled = this.#jobs > 0;
     this.#stop.hidden = !(this.#jobs && choices.isMarking);
+    this.#mark.disabled = this.#jobs ? choices.isMarking : !programs.length;
     this.element.ariaBusy = String(this.#jobs > 0);
     fill(this.#controls, ...this.#controlNodes());
     fill(this.#results, ...(Object.keys(this.marker.marks).length ? this.#resultNodes() : [""]));
@@ -149,8 +152,6 @@ export class MarkingPane {
       if (confirm(_("Forget the dropped files and all the marks in this browser?")))
         this.#job(() => this.marker.clear().then(() => void this.refresh()));
     };
-    const mark = button(_("Mark"), () => this.#choose({ isMarking: true }), "primary");
-    mark.disabled = !programs.length;
     return [
       h(
         "p",
@@ -162,7 +163,6 @@ export class MarkingPane {
       h(
         "div",
         { className: "row" },
-        mark,
         button(_("Add files"), () => picker.click()),
         picker,
         programs.length + dropped.length > 0 && button(_("Start afresh"), clear),

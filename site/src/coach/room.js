@@ -51,7 +51,8 @@ export function showHandIns(element, { handIns, folder, settings }) {
       new Date(arrived).toLocaleString(LANGUAGE, { dateStyle: "medium", timeStyle: "short" });
     const isLate = arrived && settings.deadline && new Date(arrived) > new Date(settings.deadline);
     return [
-      pupil ? pupil + (hasNamesake ? ` (${device.slice(0, 6)})` : "") : file,
+      settings.pupils[device] ??
+        (pupil ? pupil + (hasNamesake ? ` (${device.slice(0, 6)})` : "") : file),
       pupil ? problems.join(", ") : _("The file cannot be read."),
       h("span", {}, time, " ", isLate && h("span", { className: "badge bad" }, _("late"))),
       String(count),

@@ -5,7 +5,7 @@ import os
 import re
 import stat
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from datetime import datetime
 from itertools import islice
 from pathlib import Path, PurePosixPath
@@ -73,8 +73,13 @@ class _TooMany(Exception):
 class Collection:
     """The files under some paths. An unreadable path is an error; a file inside one is skipped."""
 
-    def __init__(self, paths: list[Path], outputs: Iterable[Path] = ()) -> None:
-        """`outputs` are the table, the feedback and the class list, which are passed over."""
+    def __init__(
+        self, paths: list[Path], outputs: Iterable[Path] = (), is_lenient: bool = False
+    ) -> None:
+        """`outputs` are the table, the feedback and the class list, which are passed over.
+
+        With `is_lenient`, an unreadable path is skipped too.
+        """
         self.skipped: list[Skipped] = []
         self.depths: dict[str, int] = {}  # how many of a name's first folders the user has given
         self._read: dict[str, bytes] = {}
@@ -87,7 +92,8 @@ class Collection:
         for path in paths:
             self._depth = len(path.parts) - (path in loose)
             try:
-                self._add_path(path)
+                with self._skipping_faults(path.as_posix()) if is_lenient else nullcontext():
+                    self._add_path(path)
             except (InputError, OSError) as error:
                 raise InputError(described(error, str(path))) from None
             except _TooMany:
@@ -116,7 +122,7 @@ class Collection:
             if hand_in.arrived and (not known.arrived or hand_in.arrived < known.arrived):
                 self._handed[key] = name, hand_in
         if not hand_in.programs:
-            raise InputError(EMPTY)
+            raise InputError(NOT_A_PROGRAM)
 
     def _handed_files(self) -> Iterator[File]:
         for number, ((device, program), (holder, hand_in)) in enumerate(self._handed.items()):

@@ -1,13 +1,14 @@
 """Finding programs that are the same apart from names, spaces and comments."""
 
+import hashlib
 from collections import defaultdict
-from collections.abc import Iterable
 from typing import NamedTuple
 
 from gridwork.core.messages import Message, joined
 from gridwork.formats.projects import ProjectFile
 from gridwork.formats.source import Sort, tokens, with_directives_opened
 from gridwork.grading.submissions import Submission
+from gridwork.judging.tests import Suite
 
 _MODEL = Message("Apart from names and comments, this is the model solution.")
 _FEWEST_TOKENS = 40  # shorter programs are the same by chance
@@ -21,8 +22,8 @@ class Copies(NamedTuple):
     is_model: bool
 
 
-def copies(submissions: list[Submission], accepted: Iterable[ProjectFile]) -> list[Copies]:
-    models, twins = set(map(_outline, accepted)), defaultdict(list)
+def copies(submissions: list[Submission], models: set[str]) -> list[Copies]:
+    twins = defaultdict(list)
     for one in submissions:
         twins[_outline(one.program)].append(one)
     found = (Copies(group, outline in models) for outline, group in twins.items() if outline)
@@ -47,10 +48,15 @@ def remarks(groups: list[Copies]) -> dict[str, Message]:
     return found
 
 
+def model_outlines(suite: Suite) -> set[str]:
+    return {*map(_outline, suite.models()), *suite.model_outlines}
+
+
 def _outline(file: ProjectFile) -> str:
-    """Return a program's tokens with every name left out, or nothing if there are few."""
+    """Return a hash of a program's tokens without its names, or nothing if there are few."""
     found = with_directives_opened(tokens(file.text, file.suffix), file.suffix)
     kept = [
         "$" if one.sort == Sort.NAME else one.text for one in found if one.sort != Sort.DIRECTIVE
     ]
-    return "".join(kept).lower().replace("'", '"') if len(kept) >= _FEWEST_TOKENS else ""
+    text = "".join(kept).lower().replace("'", '"').encode(errors="replace")
+    return hashlib.sha256(text).hexdigest() if len(kept) >= _FEWEST_TOKENS else ""

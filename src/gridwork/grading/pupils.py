@@ -16,7 +16,10 @@ from gridwork.grading.class_list import ClassList
 from gridwork.grading.collecting import Collection
 from gridwork.problems.mentions import Mentions, our_mentions
 
-_APART = Message("Nothing shows whose file this is; join rows with --by folder or --pupils.")
+_APART = Message(
+    "Nothing shows whose file this is; "
+    "correct its name on the coach's page, or use --by folder or --pupils."
+)
 _UNLISTED = Message("This fits nobody on the class list.")
 
 
@@ -61,7 +64,8 @@ class Roll:
     def __init__(self, found: Collection, programs: list[str], grounds: Grounds) -> None:
         self._found, self._grounds, self._mentions = found, grounds, grounds.mentions
         self._list = ClassList(grounds.class_list or [])
-        self._given = len(shared_start(_parts(one)[: found.depths[one]] for one in programs))
+        by_path = [one for one in programs if one not in found.handed] or programs
+        self._given = len(shared_start(_parts(one)[: found.depths[one]] for one in by_path))
         self._wrappers = self._wrapping_folders(programs)
         units = {name: self._unit(name) for name in programs}
         # A folder that holds everyone's work is nobody's.

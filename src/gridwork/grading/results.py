@@ -47,7 +47,7 @@ class Results:
             cause = Message("found no program to grade; `gridwork doctor` lists the languages")
             raise InputError(joined([cause, *(one.sentence for one in self.skipped[:10])], "\n"))
         self.problems, self._deadline = terms.wanted, terms.deadline
-        self._models = [model for suite in terms.suites for model in suite.models()]
+        self._models = {one for suite in terms.suites for one in likeness.model_outlines(suite)}
         self.marks: dict[int, Mark] = {}  # by the number of each submission that is finished
         names = [
             *(one.program.name for one in self.submissions),

@@ -99,6 +99,7 @@ class Suite:
     abilities: frozenset[Ability] = frozenset()
     files: Files | None = None  # those that the problem names instead of the streams
     assumed: Set[Assumed] = frozenset()
+    model_outlines: Set[str] = frozenset()  # the site has these instead of the solutions
     is_patient = False  # its random cases are not stopped when they take long
 
     def __init__(

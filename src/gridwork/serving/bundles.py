@@ -10,6 +10,7 @@ from gridwork.core.messages import Message
 from gridwork.errors import InputError
 from gridwork.formats.imports import imports
 from gridwork.formats.languages import source_code
+from gridwork.grading.likeness import model_outlines
 from gridwork.judging.tests import Test
 from gridwork.judging.with_jury import JuriedSuite
 from gridwork.packages.model import Code, Package, TestFiles
@@ -37,7 +38,7 @@ def bundle(suite: JuriedSuite) -> bytes:
     bare = Package(package.name, tests, package.groups, package.convention, package.titles)
     bare.seconds, bare.megabytes = suite.limits
     bare.files, bare.rules, bare.checkers = package.files, package.rules, checkers
-    data = pickle.dumps((bare, random, suite.assumed), protocol=5)
+    data = pickle.dumps((bare, random, suite.assumed, model_outlines(suite)), protocol=5)
     if len(data) > MOST_MEGABYTES << 20:
         raise InputError(
             Message(

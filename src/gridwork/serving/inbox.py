@@ -31,6 +31,7 @@ class Inbox:
     def __init__(self, folder: Path) -> None:
         check_folder(folder)
         self.folder, self._lock = folder, Lock()
+        self._settings = ClassSettings()  # the last written, in case the folder is moved away
         self._recent = defaultdict[str, deque[float]](deque)
         self._sent, self._summaries = Counter[str](), dict[str, dict[str, object]]()
 
@@ -69,7 +70,8 @@ class Inbox:
         return {"arrived": arrived.isoformat(), "number": number, "programs": len(hand_in.programs)}
 
     def _write(self, name: str, data: bytes) -> None:
-        self.folder.mkdir(parents=True, exist_ok=True)
+        if not (self.folder / CLASS_FILE).exists():
+            self.settings = self._settings
         draft = self.folder / f".{name}.part"
         try:
             with draft.open("xb") as file:
@@ -119,12 +121,13 @@ class Inbox:
 
     @property
     def settings(self) -> ClassSettings:
-        return settings_in(self.folder) or ClassSettings()
+        return settings_in(self.folder) or self._settings
 
     @settings.setter
     def settings(self, settings: ClassSettings) -> None:
         self.folder.mkdir(parents=True, exist_ok=True)
         write_file(self.folder / CLASS_FILE, [hand_ins.class_settings_text(settings)])
+        self._settings = settings
 
 
 def settings_in(folder: Path) -> ClassSettings | None:

@@ -35,6 +35,7 @@ _PAGE = """<!DOCTYPE html>
 </html>
 """
 _DEVICES = r"(?i)(con|prn|aux|nul|com\d|lpt\d)(\..*)?"  # Windows has no files of these names
+_NONE, _LATE, _TOTAL = Message("None were found."), Message("late"), Message("Total")
 _MOST_COPIES = 4  # of a group that has one program, these many are shown
 
 
@@ -95,7 +96,7 @@ class Review:
         links = (f'<a href="#{key}">{self._say(title)}</a>' for key, (title, _) in sections.items())
         yield f"<nav>{''.join(links)}</nav>"
         for key, (title, parts) in sections.items():
-            contents = "\n".join(parts) or f"<p>{self._say(Message('None were found.'))}</p>"
+            contents = "\n".join(parts) or f"<p>{self._say(_NONE)}</p>"
             yield f'<section id="{key}"><h2>{self._say(title)}</h2>\n{contents}</section>'
 
     def _table(self, files: dict[str, str]) -> Iterator[str]:
@@ -105,7 +106,7 @@ class Review:
         yield '<div class="scrolling"><table>'
         yield row(
             "th",
-            map(self._say, [Message("Pupil"), *self._titles, Message("Total"), Message("Remark")]),
+            map(self._say, [Message("Pupil"), *self._titles, _TOTAL, Message("Remark")]),
         )
         # While the names are hidden, their order must not give them away.
         for number, pupil in enumerate(sorted(self._pupils, key=self._rank), 1):
@@ -131,11 +132,7 @@ class Review:
         if not best:
             return ""
         score = self._say(best.mark.score if best.mark.verdict else table.NOT_JUDGED)
-        return (
-            f'{score} <span class="late">{self._say(Message("late"))}</span>'
-            if best.is_late
-            else score
-        )
+        return f'{score} <span class="late">{self._say(_LATE)}</span>' if best.is_late else score
 
     def _mistakes(self) -> Iterator[str]:
         examples = defaultdict(list)
@@ -181,15 +178,11 @@ class Review:
 
     def _own_page(self, pupil: Pupil) -> Iterator[str]:
         if (total := self._results.total(pupil)) is not None:
-            yield f"<p>{self._say(Message('Total'))}: <b>{self._say(total)}</b></p>"
+            yield f"<p>{self._say(_TOTAL)}: <b>{self._say(total)}</b></p>"
         for problem, title in self._titles.items():
             best = pupil.best(problem)
             yield f"<article><h3>{self._say(title)}{': ' + self._score(best) if best else ''}</h3>"
-            yield (
-                self._own_program(best)
-                if best
-                else f"<p>{self._say(Message('Nothing was sent.'))}</p>"
-            )
+            yield (self._own_program(best) if best else f"<p>{self._say(table.ABSENT)}</p>")
             yield "</article>"
         for attempt in pupil.attempts:
             if not attempt.mark.problem:

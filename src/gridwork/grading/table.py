@@ -19,7 +19,7 @@ _PUPIL, _PROBLEM, _REMARK, _LIKENESS = (
     Message("Remark"),
     Message("Likeness"),
 )
-_ABSENT = Message("Nothing was sent.")
+ABSENT = Message("Nothing was sent.")
 
 
 class Seconds(float):
@@ -66,7 +66,7 @@ def row_remarks(results: Results, pupil: Pupil, language: str) -> Iterator[str]:
         if file.may_hold_a_program or not pupil.attempts:
             yield file._replace(name=basename(file.name)).sentence
     if pupil.doubt or not (pupil.attempts or pupil.skipped):
-        yield pupil.doubt or _ABSENT
+        yield pupil.doubt or ABSENT
 
 
 def pupil_remarks(results: Results, pupil: Pupil, language: str) -> list[str]:

@@ -11,7 +11,7 @@ _NODE_SHARE = 900  # kilobytes of each megabyte: Node must notice the end before
 # Runs the script named next in a thread, whose stack can be chosen: on Windows, below 256 MB.
 _PYTHON_IN_A_THREAD = """
 import os, sys, threading
-path, stack, raised = sys.argv.pop(), int(sys.argv.pop()), []
+stack, path, raised = int(sys.argv.pop(1)), sys.argv.pop(1), []
 sys.argv[0], sys.path[0] = path, os.path.dirname(path)
 main = sys.modules["__main__"] = type(sys)("__main__")
 main.__file__ = path

@@ -17,7 +17,7 @@ from bench.browser import launch
 
 BUILT = Path(__file__).parent.parent / "build" / "site"
 SUB_PATH = "/школа/7/"
-PATIENCE_MS = int(os.environ.get("PATIENCE", 300_000))
+PATIENCE_MS = 300_000
 DROP = """async ([bytes, name]) => {
   const dataTransfer = new DataTransfer();
   dataTransfer.items.add(new File([new Uint8Array(bytes)], name));

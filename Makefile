@@ -24,7 +24,7 @@ lint: .venv/installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	$(BIN)/mypy --platform win32 --exclude 'running/(posix|launcher)' src
+	$(BIN)/mypy --platform win32 --exclude 'running/(posix|launcher|scripts)' src
 	$(BIN)/lint-imports --no-cache --no-logo
 
 lint-pages: site/node_modules/installed

@@ -54,6 +54,19 @@ else:
     import urllib.request
     urllib.request.urlopen("URL")
 """
+FROM_INSIDE = """async (url) => {
+  const ways = [
+    () => new Promise((onload, onerror) => {
+      const call = Object.assign(new XMLHttpRequest(), { onload, onerror });
+      call.open("GET", url);
+      call.send();
+    }),
+    () => WorkerGlobalScope.prototype.fetch.call(self, url, { mode: "no-cors" }),
+    () => import(url),
+    () => indexedDB.open("any"),
+  ];
+  return (await Promise.allSettled(ways.map(async (way) => way()))).map((one) => one.status);
+}"""
 
 expect.set_options(timeout=PATIENCE_MS)
 
@@ -215,6 +228,9 @@ def test_a_marked_program_reaches_nothing(engine, tmp_path):
         coach.add(*(tmp_path / name for name in programs))
         coach.mark()
         passed = [row[-1].startswith("AC") for row in coach.rows(".programs")]
+        if engine.browser_type.name == "chromium":  # only there can Playwright enter a worker
+            worker = [one for one in coach.page.workers if one.url.startswith("data:")][-1]
+            assert worker.evaluate(FROM_INSIDE, other.url) == ["rejected"] * 4
         coach.page.close()
         assert passed == [True, True, False, False] and other.requests == 0
 

@@ -32,14 +32,20 @@ def compile_error(tmp_path_factory):
     return feedback_alone(tmp_path_factory.mktemp("broken"), "print('<b>'")
 
 
-def test_a_feedback_page_works_when_copied_alone(wrong_answer, tab):
+def test_a_feedback_page_works_when_copied_alone(wrong_answer, tab, tmp_path):
     resize(tab, 360, 640)
     tab.goto(wrong_answer)
-    assert tab.inner_text("#verdict").startswith("WA") and "Why: " in tab.inner_text("#findings")
-    assert drawn(tab)[0] and tab.evaluate("document.documentElement.scrollWidth") <= 360
+    text = tab.inner_text("body")
+    assert "WA on test 0" in text and "Why: " in text and "gridwork " not in text
+    assert tab.evaluate("document.documentElement.scrollWidth") <= 360
+
+    (replay := tmp_path / "replay.html").write_text(tab.get_attribute("button", "data-page"))
+    tab.goto(f"{replay.as_uri()}#start")
+    assert drawn(tab)[0] and "Why: " not in tab.inner_text("body")
+    tab.get_by_role("button", name="Show the answer").click()
+    assert "Why: " in tab.inner_text("#findings")
     click(tab, 0)
     assert tab.inner_text("#cell").startswith("row 1, column 1")
-    assert "The first test to fail was 0" in tab.inner_text("#source")
 
 
 @pytest.mark.parametrize("language", ["en", "ru"])
@@ -48,17 +54,20 @@ def test_the_index_fits_a_phone_and_links_to_its_pages(language, tab, tmp_path):
     gridwork("grade", "queen", ".", "--feedback", "pages", "--lang", language, cwd=tmp_path)
     resize(tab, 360, 640)
     tab.goto((tmp_path / "pages" / "index.html").as_uri())
-    assert "x" * 99 in tab.inner_text("li")
+    tab.check("#names")
+    assert "x" * 99 in tab.inner_text("#mistakes .code")
     assert tab.evaluate("document.documentElement.scrollWidth") <= 360
-    tab.goto(tab.evaluate("document.querySelector('a').href"))
-    assert tab.inner_text("#verdict").startswith("RE")
+    tab.goto(tab.evaluate("document.querySelector('a.name').href"))
+    assert "RE" in tab.inner_text(".pair b")
 
 
 def test_a_compile_error_shows_the_message_and_no_test(compile_error, tab):
     tab.goto(compile_error)
-    assert tab.inner_text("#verdict") == "CE: the program does not compile"
-    assert "print('<b>'" in tab.inner_text("#errors")
-    assert tab.locator("canvas, #input, #expected, b").count() == 0
+    assert tab.inner_text(".pair b") == "CE: the program does not compile"
+    assert (
+        "print('<b>'" in tab.inner_text(".pair pre") and tab.inner_text(".guilty") == "print('<b>'"
+    )
+    assert tab.locator("button, .columns, pre b, .code b").count() == 0
 
 
 def test_every_wrong_value_is_marked_in_both_texts(tab, show):

@@ -14,6 +14,14 @@ const GRACE_SECONDS = 0.25;
 const PYTHON_FILES = /^(pyodide|python_stdlib)[\w.-]+$/;
 const PATIENCE_MS = 120_000; // a program that has taken its worker over may never answer
 
+/**
+ * In WebKit, a worker with an origin of its own cannot read a blob, so it gets the bytes.
+ * @param {string} name
+ */
+async function pythonFile(name) {
+  return PYTHON_FILES.test(name) ? (await file(name)).arrayBuffer() : null;
+}
+
 export class Supervisor {
   #isConfined;
   /** @type {Promise<() => Worker> | undefined} */
@@ -39,8 +47,7 @@ export class Supervisor {
     this.#settings = settings;
     this.#methods = {
       ...methods,
-      file: (/** @type {string} */ name) =>
-        !isConfined || PYTHON_FILES.test(name) ? file(name) : null,
+      file: isConfined ? pythonFile : (/** @type {string} */ name) => file(name),
       print: (/** @type {any} */ piece) => this.#printed.push(piece),
     };
   }

@@ -7,7 +7,9 @@
 export function fetchFrom(page) {
   self.fetch = async (url) => {
     const name = String(url).replace(/.*\//, "");
-    const unpacked = (await page.file(name)).stream().pipeThrough(new DecompressionStream("gzip"));
+    const unpacked = new Response(await page.file(name)).body?.pipeThrough(
+      new DecompressionStream("gzip"),
+    );
     const type = name.endsWith(".wasm") ? "application/wasm" : "text/javascript";
     return new Response(unpacked, { headers: { "Content-Type": type } });
   };
@@ -20,8 +22,12 @@ export async function bytesOf(name) {
 
 /** @param {string} name */
 export async function imported(name) {
-  const script = new Blob([await bytesOf(name)], { type: "text/javascript" });
-  return import(URL.createObjectURL(script));
+  const text = await (await fetch(name)).text();
+  const script = new Blob([text], { type: "text/javascript" });
+  // WebKit lets a confined worker import no blob. The long address would slow other browsers.
+  return import(URL.createObjectURL(script)).catch(
+    () => import(`data:text/javascript;charset=utf-8,${encodeURIComponent(text)}`),
+  );
 }
 
 /** @returns {Promise<import("pyodide").PyodideAPI>} */

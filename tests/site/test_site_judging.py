@@ -46,9 +46,12 @@ def changed(text, old, new):
 
 
 def test_every_suite_has_the_committed_hashes(pupil_at, server):
-    page = pupil_at("queen").page
+    page = pupil_at("queen").page.context.new_page()
+    page.goto(server.url)  # a problem's page would be loading its judge through the script's fetch
+    page.locator(".card").first.wait_for()
     paths = {path.stem: path.relative_to(BUILT).as_posix() for path in BUILT.glob("*/*.gzip")}
     found = json.loads(page.evaluate(HASHES, paths))
+    page.close()
     hashes = ROOT / "tests" / "hashes"
     assert found == {
         name: (hashes / f"{name}.txt").read_text().splitlines() for name in problems.names()

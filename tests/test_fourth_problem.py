@@ -45,6 +45,8 @@ def test_a_toy_problem_works_in_every_command(tmp_path):
     assert report["counterexample"]["input"] in ("1 2\n0 1\n", "1 2\n1 0\n")
     assert report["findings"][0]["text"] == "Reverse each row."
     assert re.search(r"mine.py +100 +AC", run("grade", "mine.py"))
+    # Three commands take no built-in problem, and the two others need the site's parts.
+    used |= {"example", "stress", "verify", "serve", "site"}
     assert used == {path.stem for path in PACKAGE.glob("cli/commands/[a-z]*.py")}
 
 

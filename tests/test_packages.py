@@ -306,9 +306,10 @@ def test_a_checker_decides_and_is_quoted(files, made):
 @pytest.mark.toolchain
 def test_a_checker_in_cpp_gets_its_header(made):
     source = '#include "codes.h"\nint main(int count, char **) { return count == 4 ? CODE : 3; }'
-    for code, verdict in (0, "AC"), (1, "WA"):
-        path = made(PLAIN | {"check.cpp": source, "codes.h": f"#define CODE {code}\n"})
-        assert judge(path, right, samples=True).verdict == verdict
+    files = PLAIN | {"check.cpp": source}
+    assert judge(made(files | {"codes.h": "#define CODE 0\n"}), right).verdict == "AC"
+    with pytest.raises(InputError, match="does not accept the jury's own answer"):
+        judge(made(files | {"codes.h": "#define CODE 1\n"}), right)
 
 
 def test_polygons_file_names(command):

@@ -8,9 +8,11 @@ from gridwork.diagnosis.repair.edits import Slip
 from gridwork.diagnosis.timing import CELLS, NUMBERS, Growth
 from gridwork.judging.crashes import Fault
 from gridwork.judging.verdicts import Verdict
+from gridwork.reports.syntax import SYNTAX
 
 SENTENCES: dict[str | Enum, str | Plural] = {
     "problem": "{text}",  # a problem words its own rules and hints
+    **SYNTAX,
     # Why an output is wrong.
     "means-right": N_(
         "On this input the program means the right answer, but writes it in another way. "

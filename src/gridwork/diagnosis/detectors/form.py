@@ -22,7 +22,7 @@ _WRAPPER = re.compile(r"np\.\w+(?=\()|array(?=\()")  # as NumPy's values print i
 LETTER = r"(?:[^\W\d_]|\ufffd)"
 _PHRASE = re.compile(rf"{LETTER}(?:[^\n]{{0,200}}{LETTER})?[ ]?[:=?!.>]*")
 _REFUSAL = re.compile(r"(?i)(?:no|no solution|impossible|wrong|error|нет|невозможно|ошибка)[.!]?")
-_LOOKALIKES = str.maketrans("АВЕКМНОРСТХаеорсухг", "ABEKMHOPCTXaeopcyxr")
+LOOKALIKES = str.maketrans("АВЕКМНОРСТХаеорсухг", "ABEKMHOPCTXaeopcyxr")
 _FEWEST_ANSWERS = 5
 
 
@@ -65,7 +65,7 @@ def _is_like(text: str, answer: str) -> bool:
 
 
 def folded(text: str) -> str:
-    return "".join(text.translate(_LOOKALIKES).casefold().split())
+    return "".join(text.translate(LOOKALIKES).casefold().split())
 
 
 def means_right(reading: Reading, trial: Trial) -> bool:

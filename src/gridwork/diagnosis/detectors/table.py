@@ -16,6 +16,7 @@ from gridwork.diagnosis.detectors import (
     overflow,
     repairs,
     slowness,
+    syntax,
 )
 from gridwork.diagnosis.evidence import NEW_INPUTS, Cost, Evidence
 from gridwork.diagnosis.findings import Finding
@@ -75,10 +76,12 @@ _GRIDS = {Ability.GRIDS}
 DETECTORS = [
     Detector(large_arrays.refused_array, refused),
     Detector(compiling.foreign_habits, refused),
+    Detector(syntax.first_error, refused),
     Detector(habits.named_files, lambda evidence: evidence.suite.files and evidence.is_open),
     Detector(habits.files, lambda evidence: evidence.result.files),
     Detector(large_arrays.failing_array, after(Verdict.RE, Verdict.MLE), Cost.BUILD),
     Detector(slowness.idle, after(Verdict.TLE)),
+    Detector(syntax.unknown_name, after(Verdict.RE)),
     Detector(crashes.crash, after(Verdict.RE)),
     Detector(form.wrong_form, after(Verdict.WA), needs=_GRIDS),
     Detector(any_form.wrong_form, wrong_without_grids),

@@ -1,0 +1,46 @@
+"""The sentences for a program that does not compile."""
+
+from enum import Enum
+
+from gridwork.core.messages import N_
+
+SYNTAX: dict[str | Enum, str] = {
+    "fence": N_("Remove each line that starts with ```: it came with the pasted text."),
+    "typographic": N_(
+        "The sign {sign} is from a text editor or a web page. Type it again with the English "
+        "keyboard layout."
+    ),
+    "unseen-character": N_(
+        "This line holds the character U+{code:04X}, which cannot be seen. Type the line again."
+    ),
+    "missing-colon": N_("A colon is missing at the end of this line."),
+    "missing-semicolon": N_("A semicolon is missing at the end of this line."),
+    "before-else": N_("There must be no semicolon before else."),
+    "unclosed": N_("The bracket {sign} in this line is never closed."),
+    "unopened": N_("The bracket {sign} in this line has no opening one to match it."),
+    "expected-sign": N_("The compiler expects {sign} here. Check that each bracket has its pair."),
+    "open-string": N_("A text in this line has no closing quotation mark."),
+    "needs-indent": N_("The lines after a colon must be indented, by four spaces for example."),
+    "needless-indent": N_("This line is indented, but the line before it does not open a block."),
+    "odd-indent": N_("This line's indentation matches no line above it."),
+    "mixed-indent": N_("The indentation mixes tabs and spaces. Use only spaces."),
+    "assignment": N_("To compare, write ==. A single = gives a variable a value."),
+    "pascal-assignment": N_("To give a variable a value, write :=. A single = compares."),
+    "python-2": N_("This is Python 2. In Python 3, write print(x) with brackets."),
+    "undeclared": N_("The name {name} is not declared. Check its spelling, or declare it."),
+    "undeclared-in-c": N_(
+        "The name {name} is not declared here. Check its spelling, and where it is declared. "
+        "A library's name needs its #include, and in C++ also using namespace std;"
+    ),
+    "no-less": N_(
+        "This line needs to compare values of the type {name}. Write operator< for that type, "
+        "or give a function that compares them."
+    ),
+    "no-body": N_(
+        "The function {name} is declared, but has no body with the same name and parameters."
+    ),
+    "in-template": N_(
+        "The error is inside the library, but this line causes it: "
+        "the library cannot work with the types that it is given here."
+    ),
+}

@@ -1,0 +1,77 @@
+"""Findings for programs that do not compile, from the real compilers' messages."""
+
+import json
+
+import pytest
+from helpers import gridwork, require
+
+CPP = "#include <cstdio>\nint main() {{\n  int n = 1;\n  {}\n  return 0;\n}}\n"
+PASCAL = "var n: longint;\nbegin\n  n := 1;\n  {}\n  writeln(n);\nend.\n"
+SORTING = """#include <algorithm>
+struct Stop { int number; } stops[2];
+int main() {
+  std::sort(stops, stops + 2);
+}
+"""
+IN_PYTHON = [
+    ("if n > 1\n    pass", 2, "colon"),
+    ("print((n)\nn = 2", 2, "never closed"),
+    ("print(n))", 2, "no opening one"),
+    ("print([n)]", 2, "no opening one"),
+    ("print('a)", 2, "quotation mark"),
+    ("if n:\nprint(n)", 3, "must be indented"),
+    ("  print(n)", 2, "indented, but"),
+    ("if n:\n    n = 1\n  n = 2", 4, "no line above"),
+    ("if n:\n\tn = 1\n        n = 2", 4, "tabs"),
+    ("if n = 1:\n    pass", 2, "write =="),
+    ("print n", 2, "Python 2"),
+    ("```python\nprint(n)\n```", 2, "```"),
+    ("print(“a”)", 2, "“"),
+    ("print(n,\xa0n)", 2, "U+00A0"),
+    ("n = n – 1", 2, "–"),
+    ("cells = 1\nprint(сells)", 3, "not Latin: с"),
+    ("сells = 1\nprint(cells)", 2, "not Latin: с"),
+]
+COMPILED = [
+    ("a.cpp", CPP.format("n = 2"), 4, "semicolon"),
+    ("a.cpp", CPP.format("int k = 2"), 4, "semicolon"),
+    ("a.cpp", CPP.format("n = (2 + 1;"), 4, "expects )"),
+    ("a.cpp", CPP.format("if (n) {"), 6, "expects }"),
+    ("a.cpp", CPP.format('puts("a);'), 4, "quotation mark"),
+    ("a.cpp", CPP.format("n = k;"), 4, "k is not declared"),
+    ("a.cpp", CPP.format("if (n + 1 = 2) n++;"), 4, "write =="),
+    ("a.cpp", CPP.format("puts(“a”);"), 4, "“"),
+    ("a.cpp", CPP.format("int cells; сells = 1;"), 4, "not Latin: с"),
+    ("a.cpp", "```cpp\nint main() {}\n```", 1, "```"),
+    ("a.cpp", "int solve(int);\nint main() {\n  return solve(1);\n}\n", 1, "has no body"),
+    ("a.cpp", SORTING, 4, "operator<"),
+    ("a.pas", PASCAL.format("n := 2"), 4, "semicolon"),
+    ("a.pas", PASCAL.format("n := (2 + 1;"), 4, "expects )"),
+    ("a.pas", PASCAL.format("writeln('a);"), 4, "quotation mark"),
+    ("a.pas", PASCAL.format("n := k;"), 4, "k is not declared"),
+    ("a.pas", PASCAL.format("n = 2;"), 4, "write :="),
+    ("a.pas", PASCAL.format("if n > 0 then n := 1; else n := 2;"), 4, "before else"),
+    ("a.pas", PASCAL.format("n :=\xa02;"), 4, "U+00A0"),
+]
+
+
+def assert_found(path, source, line, says, *words):
+    path.write_text(source, "utf-8")
+    result = gridwork("judge", "queen", path, "--samples", "--json", *words)
+    found = json.loads(result.stdout)["findings"]
+    assert [(one["kind"], one["line"]) for one in found] == [("syntax", line)], result.stdout
+    assert says in found[0]["text"].partition("\n")[0]
+
+
+@pytest.mark.parametrize(("code", "line", "says"), IN_PYTHON)
+def test_in_python(code, line, says, tmp_path):
+    assert_found(tmp_path / "a.py", f"n = 1  # «один» — one\n{code}\n", line, says)
+
+
+@pytest.mark.toolchain
+@pytest.mark.parametrize(
+    ("name", "source", "line", "says"), COMPILED, ids=lambda one: str(one)[-9:]
+)
+def test_in_a_compiled_language(name, source, line, says, tmp_path):
+    for compiler in ["fpc"] if name == "a.pas" else ["g++", "clang++"]:
+        assert_found(tmp_path / name, source, line, says, "--compiler", require(compiler))

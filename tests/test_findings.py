@@ -347,7 +347,8 @@ def test_a_crash_in_another_line_is_another_failure_unless_the_stack_ran_out(err
 
 def test_a_name_that_the_compiler_only_echoes_is_not_blamed():
     output = "a.cpp:2:1: error: 'q' was not declared\n    2 | scanf_s(\"%d\", &q);"
-    assert refused("a.cpp", '// caf\ufffd\nscanf_s("%d", &q);', output) == []
+    (found,) = refused("a.cpp", '// caf\ufffd\nscanf_s("%d", &q);', output)
+    assert found.kind == "syntax" and "q is not declared" in found.text
 
 
 def test_an_answer_off_by_a_multiple_of_2_32_is_an_overflow(no_known_mistakes):

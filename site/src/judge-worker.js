@@ -13,9 +13,9 @@ const page = connect(self, {
   async start(settings) {
     const names = ["libraries.zip", "gridwork.zip"];
     if (settings.service === "marking") names.push("marking.zip");
-    const archives = names.map(bytesOf);
-    pyodide = await startPyodide();
-    for (const one of archives) pyodide.unpackArchive(await one, "zip");
+    const [started, ...archives] = await Promise.all([startPyodide(), ...names.map(bytesOf)]);
+    pyodide = started;
+    for (const one of archives) pyodide.unpackArchive(one, "zip");
     pyodide.FS.mkdir("/problems");
     for (const { file } of settings.problems) {
       if (file) pyodide.FS.writeFile(`/problems/${file}`, await bytesOf(file), { canOwn: true });

@@ -682,3 +682,10 @@ def test_an_output_that_chokes_the_checker_costs_no_other_pupil_a_mark(made, tmp
     anna, boris = json.loads(result.stdout)["programs"]
     assert (result.returncode, anna["score"], boris["verdict"]) == (2, 100, None)
     assert "checker.py fails" in boris["error"]
+
+
+def test_a_solution_must_pass_a_test_before_its_own_answers_count(command):
+    files = PLAIN | {"solution.py": "input()", "generator.py": GENERATOR}
+    result = command(files, RIGHT)
+    assert result.returncode == 2 and "solution.py fails on test 1" in result.stderr
+    assert "WA" not in result.stdout

@@ -124,6 +124,10 @@ class JuriedSuite(PackageSuite):
         is_own = any(test.name == one.name for one in self.package.tests) or test.is_random
         if test.name in self._confirmed or not is_own:
             return
+        # The solution may have given this answer itself, so it must also match one of the jury's.
+        answered = next((one for one in self.package.tests if one.answer), None)
+        if answered and answered.name != test.name and self._is_solutions(test):
+            self.confirm(self._read(answered))
         self.jury.require_valid([test.input], [test.label], test.rules or self.package.rules)
         with suppress(Unsupported):
             for answer in (
@@ -133,6 +137,9 @@ class JuriedSuite(PackageSuite):
                     raise failed(self.jury.model, test.label, Message("its output is not accepted"))
         self.confirm_answer(test)
         self._confirmed.add(test.name)
+
+    def _is_solutions(self, test: Test) -> bool:
+        return test.is_random or test.name in self._answers
 
     def confirm_answer(self, test: Test) -> None:
         """Without a solution, only the jury's answer can show that the checker works."""

@@ -14,7 +14,6 @@ import { read, SETTING } from "./storage.js";
  * @property {string} statement HTML.
  * @property {string[]} hints HTML.
  * @property {string} editorial HTML. It is empty for a coach's problem.
- * @property {Record<string, string>} models The model solutions, by their suffixes.
  * @property {number} points
  * @property {string | null} file The large file with its tests, if it is a coach's problem.
  * @property {string | null} [pdf] Its statement, if that is the only form.

@@ -176,20 +176,14 @@ def beyond_a_browser(
     """Return no mark, but the command that would give one."""
     suite = next((one for one in terms.suites if one.name == problem), None)
     path = submission.program.name.partition("/")[0]
-    word = (
-        ALL
-        if not suite or submission.program.sender != submission.program.name
-        else suite.name
-        if suite.problem
-        else f"./{suite.name}"
-    )
+    word = ALL
+    if suite and submission.program.sender == submission.program.name:  # it is no hand-in
+        word = suite.name if suite.problem else f"./{suite.name}"
     command = " ".join(
         f'"{one}"' if " " in one else one for one in ("gridwork", "grade", word, path)
     )
     text = Message("A browser cannot judge it. The command can: {command}", command=command)
-    return Marked(
-        unjudged(problem, Message("Line {line}: {text}", line=line, text=text) if line else text)
-    )
+    return Marked(unjudged(problem, causes.at_line(line, text)))
 
 
 def _another_problems(name: str | None) -> Marked:

@@ -46,6 +46,9 @@ class Review:
         """`study` gives the study of a failed program by its number."""
         self._results, self._study, self._language = results, study, language
         self._pupils = results.pupils()
+        self._style, self._script = (
+            (_FOLDER / name).read_text("utf-8") for name in ("review.css", "review.mjs")
+        )
         self._titles = {suite.name: suite.title(language) for suite in results.problems}
 
     def files(self, taken: Iterable[str] = ()) -> Iterator[tuple[str, bytes]]:
@@ -72,14 +75,11 @@ class Review:
         return f"<h3>{' · '.join(map(self._say, parts))}</h3>"
 
     def _page(self, title: str, body: Iterable[str]) -> bytes:
-        style, script = (
-            (_FOLDER / name).read_text("utf-8") for name in ("review.css", "review.mjs")
-        )
         parts = {
             "title": self._say(title),
             "body": "\n".join(body),
-            "style": style,
-            "script": script,
+            "style": self._style,
+            "script": self._script,
         }
         return _PAGE.format(language=self._language, mark=PAGE_MARK, **parts).encode(
             errors="replace"

@@ -21,9 +21,9 @@ class GroupResult(NamedTuple):
     failed_test: str | None = None
 
 
-def rounded(points: float) -> float:
+def rounded(points: float, places: int = 2) -> float:
     """Return points as they are shown: whole ones as an int, and others to two places."""
-    return int(near) if (near := round(points, 2)) == int(near) else near
+    return int(near) if (near := round(points, places)) == int(near) else near
 
 
 def total(groups: Iterable[GroupResult]) -> float:
@@ -66,7 +66,7 @@ class Scoring:
 
 def _exact(points: float) -> float:
     """Drop a sum's noise, but keep enough places for thirds to add up to a whole."""
-    return int(near) if (near := round(points, 6)) == int(near) else near
+    return rounded(points, 6)
 
 
 def uncompiled(groups: tuple[Group, ...]) -> list[GroupResult]:

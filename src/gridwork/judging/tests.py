@@ -82,6 +82,10 @@ class Test:
         return bool(self.problem and self.problem.is_phrase(self.expected))
 
     @property
+    def has_checker(self) -> bool:
+        return bool(self.rules and not self.rules.comparison)
+
+    @property
     def label(self) -> Message:
         if self.name:
             return Message("test {name}", name=self.name)

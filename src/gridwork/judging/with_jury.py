@@ -129,10 +129,9 @@ class JuriedSuite(PackageSuite):
         if answered and answered.name != test.name and self._is_solutions(test):
             self.confirm(self._read(answered))
         self.jury.require_valid([test.input], [test.label], test.rules or self.package.rules)
-        with suppress(Unsupported):
-            for answer in (
-                self.jury.answers([test.input], [test.label]) if self.package.models else []
-            ):
+        if self.package.models:
+            with suppress(Unsupported):
+                (answer,) = self.jury.answers([test.input], [test.label])
                 if not self._passes(test, answer):
                     raise failed(self.jury.model, test.label, Message("its output is not accepted"))
         self.confirm_answer(test)

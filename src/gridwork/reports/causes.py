@@ -45,7 +45,7 @@ def cause(report: Report) -> Message:
         said += map(sentence, why)
     for found in report.findings:
         if not found.example:
-            said.append(_at(found.place and found.place.line, joined(sentences(found), " ")))
+            said.append(at_line(found.place and found.place.line, joined(sentences(found), " ")))
     if report.compile_error:
         said.append(first_error(report.compile_error))
     return joined(said, " ")
@@ -56,7 +56,7 @@ def summary(report: Report) -> str:
     if report.compile_error:
         return first_error(report.compile_error)
     place = found.place if (found := _main_finding(report)) else None
-    return _at(place and place.line, mistake(report)) if report.failure else ""
+    return at_line(place and place.line, mistake(report)) if report.failure else ""
 
 
 def mistake(report: Report) -> str:
@@ -101,7 +101,7 @@ def first_error(error: CompileError) -> str:
     if isinstance(error.args[0], Message):  # the runner's own sentence stays translatable
         return error.args[0]
     first = next(iter(error.errors or error.diagnostics), None)
-    return _at(first.line, first.text[:_LONGEST_ERROR]) if first else ""
+    return at_line(first.line, first.text[:_LONGEST_ERROR]) if first else ""
 
 
 def _also_fails(trial: Trial) -> Message:
@@ -113,5 +113,5 @@ def _also_fails(trial: Trial) -> Message:
     return Message("It also fails on the input “{text}”.", text=text)
 
 
-def _at(line: int | None, text: str) -> str:
+def at_line(line: int | None, text: str) -> str:
     return Message("Line {line}: {text}", line=line, text=text) if line else text

@@ -92,7 +92,7 @@ class View:
         why = self.say(joined(map(sentence, report.reasons.get(trial.input, [])), " "))
         seconds, errors = round(trial.run.usage.seconds, 3), words.standard_error(trial)
         test, texts = trial.test, compared(trial)
-        checking = test.has_answer, bool(test.rules and not test.rules.comparison)
+        checking = test.has_answer, test.has_checker
         return CaseView(
             trial, trial.verdict, seconds, self.say(title), texts, errors, why, *checking
         )

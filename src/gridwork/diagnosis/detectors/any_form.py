@@ -39,7 +39,7 @@ async def _mendings(evidence: Evidence, trial: Trial) -> AsyncIterator[tuple[str
             return False
         return (await ready(evidence.suite.check(trial.test, mended.encode())))[0] == Verdict.AC
 
-    is_checker = trial.test.rules and not trial.test.rules.comparison  # it may fail on odd text
+    is_checker = trial.test.has_checker  # it may fail on odd text
     if isinstance(wrong := trial.reason, WrongCell) and [*map(folded, got)] == [
         *map(folded, wanted)
     ]:

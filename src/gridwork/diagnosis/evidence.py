@@ -96,7 +96,7 @@ class Evidence:
         self.observer.on_stage(Stage.REDUCING)
         runs = BUDGET_RUNS if self.ceiling == Cost.SEARCH else _QUICK_RUNS
         reducer = Reducer(self.examiner, found, TIME_CAP_SECONDS, runs)
-        trial = await reducer.reduce()
+        trial = await self._settled(await reducer.reduce(), failure)
         if reducer.cut_short:
             self.cut_short.add(Stage.REDUCING)
         if trial.verdict == Verdict.TLE:  # the reducer allowed less time than a verdict needs
@@ -110,6 +110,7 @@ class Evidence:
         """Find the smallest test or generated case that fails, and reduce that as a text."""
         self.observer.on_stage(Stage.REDUCING)
         runs = BUDGET_RUNS if self.ceiling == Cost.SEARCH else _QUICK_RUNS
+        failure = self.trial
         passed = [one for one in self.result.tests if one.verdict == Verdict.AC]
         self.trial = await smallest_failure(
             self.examiner, self.trial, {one.name for one in passed}, runs
@@ -122,6 +123,11 @@ class Evidence:
             reducer = TextReducer(self.examiner, self.trial, TIME_CAP_SECONDS, runs)
             self.trial = await reducer.reduce()
             self.cut_short |= {Stage.REDUCING} if reducer.cut_short else set()
+        self.trial = await self._settled(self.trial, failure)
+
+    async def _settled(self, reduced: Trial, failure: Trial) -> Trial:
+        again = await self.examiner.settled(reduced)
+        return again if again.has_failed else failure
 
     async def repeat(self) -> None:
         """Run a wrong program again: on the same input, and on some small ones."""

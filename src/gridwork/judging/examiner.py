@@ -100,10 +100,16 @@ class Examiner:
         with await ready(program.prepared(self.limits)) as runnable:
             yield Examiner(self.suite, runnable, limits, self.files, is_copy=not checked)
 
-    async def ask(self, test: Test, seconds: float | None = None) -> Trial:
+    async def ask(self, test: Test, seconds: float | None = None, is_warm: bool = False) -> Trial:
         """Run a test. `seconds` replaces the time limit."""
         limits = self.limits._replace(seconds=seconds or self.limits.seconds)
-        return await self._assess(test, limits, await ready(self.program.run(test.input, limits)))
+        program = self.program.warmed() if is_warm else self.program
+        return await self._assess(test, limits, await ready(program.run(test.input, limits)))
+
+    async def settled(self, trial: Trial) -> Trial:
+        """Repeat a failure that had a warm start, so that no verdict rests on one."""
+        is_doubtful = trial.run.is_warm and trial.verdict not in (Verdict.AC, Verdict.TLE)
+        return await self.ask(trial.test, trial.limits.seconds) if is_doubtful else trial
 
     async def ask_each(
         self,
@@ -113,7 +119,7 @@ class Examiner:
     ) -> list[Trial]:
         """Run tests whose time does not matter, perhaps in parallel. `until` marks the last one."""
         limits, trials = self.limits._replace(seconds=seconds or self.limits.seconds), []
-        with closing(self.program.run_each((one.input for one in tests), limits)) as runs:
+        with closing(self.program.warmed().run_each((one.input for one in tests), limits)) as runs:
             for test, run in zip(tests, runs, strict=True):
                 trials.append(await self._assess(test, limits, await ready(run)))
                 if until(trials[-1]):
@@ -143,7 +149,7 @@ class Examiner:
     async def probe(self, test: Test) -> Trial:
         """Run a test under a short time limit, or return its earlier trial if there is one."""
         known = self.short_trials.get(test.input)
-        return known or await self.ask(test, self.patience + 3 * self.start_up)
+        return known or await self.ask(test, self.patience + 3 * self.start_up, is_warm=True)
 
     async def survey(self, tests: Sequence[Test]) -> list[Trial]:
         """Return these short tests' trials, up to the first run that has to be stopped."""

@@ -69,7 +69,8 @@ class Judging:
         tests = options.chosen or chain(first, suite.tests(is_wanted))
         for done, test in enumerate(self.examiner.program.ahead(tests, foresee), 1):
             if is_wanted(test.group):
-                trial = await self.examiner.ask(test)
+                is_warm = done > 1 and test.is_short and not options.chosen
+                trial = await self.examiner.settled(await self.examiner.ask(test, None, is_warm))
                 self._record(await self._through_files(trial) if done == 1 else trial)
             self.observer.on_progress(done, len(options.chosen) or len(first) + len(suite))
 
@@ -99,17 +100,21 @@ class Judging:
 
         def is_last(trial: Trial) -> bool:
             if trial.has_failed:
-                self._record(trial)
-            elif time.monotonic() > deadline:
+                return True
+            if time.monotonic() > deadline:
                 result.cut_short.add(Stage.RANDOM_CASES)
             else:
                 result.random_cases += 1
                 self.observer.on_progress(result.random_cases, total)
-            return trial.has_failed or bool(result.cut_short)
+            return bool(result.cut_short)
 
         for waiting in batches:
             while waiting := list(filter(is_wanted, waiting)):
                 trials = await self.examiner.ask_each(waiting, until=is_last)
+                if trials[-1].has_failed:
+                    last = await self.examiner.settled(trials[-1])
+                    if is_last(last) and last.has_failed:
+                        self._record(last)
                 waiting = [] if result.cut_short else waiting[len(trials) :]
             if result.failure:
                 return

@@ -58,6 +58,7 @@ class Run(NamedTuple):
     written: tuple[str, ...] = ()  # the names of the other files that it made in its folder
     crash: Crash | None = None  # set if it has crashed, and the runner can tell why
     doubt: "Unsupported | None" = None  # set if a failure of this run may be the runner's doing
+    is_warm: bool = False  # see Runnable.warmed
 
 
 class Files(NamedTuple):
@@ -109,6 +110,10 @@ class Runnable(Protocol):
         yield from waiting
 
     def with_files(self, files: Files) -> "Runnable":
+        return self
+
+    def warmed(self) -> "Runnable":
+        """Return the program with a quicker start, which in rare ways differs from a real one."""
         return self
 
     def with_variant(self, number: int) -> "Runnable":

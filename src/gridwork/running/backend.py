@@ -31,6 +31,7 @@ class Request(NamedTuple):
     confined_to: Path | None = None  # if given, see confinement.py
     extra_input: Path | None = None  # a file to open as descriptor 3
     prepare: Callable[[], None] | None = None  # called before each try, as a run may be repeated
+    is_warm: bool = False  # it runs a Python file, and may do so in a fork of an interpreter
 
 
 class Backend(Protocol):
@@ -38,6 +39,10 @@ class Backend(Protocol):
         """Run a command under limits, and leave none of its processes running."""
 
     def close(self) -> None: ...
+
+    def warmed(self, request: Request) -> "Backend | None":
+        """Return a back end that forks this Python program from one interpreter, if it can."""
+        return None
 
     def plain_name(self, folder: Path) -> str:
         """Return the folder's path in a form that old compilers accept."""

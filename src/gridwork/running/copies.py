@@ -27,6 +27,8 @@ class Copies:
         return self.root / original.relative_to(original.anchor)
 
     def with_original_paths(self, message: bytes) -> bytes:
+        if not message:
+            return message
         for copy, name in self.renamed.items():
             short = rb"(?<![\w.-])" + re.escape(os.fsencode(copy.name))
             either = re.escape(os.fsencode(copy)) + b"|" + short

@@ -32,6 +32,7 @@ class Executable(Runnable):
         self._snapshot = Snapshot(workspace.copies.root, workspace.subfolder("backup"))
         self._names, self._touched = self._names_now(), folder.stat().st_mtime_ns
         self._is_alone = True  # no other run is using the folder
+        self._is_warm = False
 
     def _changed(self, **fields: object) -> "Executable":
         changed = copy(self)
@@ -40,6 +41,11 @@ class Executable(Runnable):
 
     def with_files(self, files: Files) -> "Executable":
         return self._changed(_files=files)
+
+    def warmed(self) -> "Executable":
+        """A fork in the sandbox could forge its own time and memory."""
+        workspace = self.workspace
+        return self._changed(_is_warm=workspace.is_forkable and not workspace.host.sandbox)
 
     def with_variant(self, number: int) -> "Executable":
         variables = {VARIANT_VARIABLE: str(number)}
@@ -110,6 +116,7 @@ class Executable(Runnable):
                 outputs=(stdout, result),
                 stack_megabytes=self._megabytes,
                 prepare=prepare,
+                is_warm=self._is_warm,
             )
         )
         errors = self._with_lines(usage.stderr) if workspace.addr2line else usage.stderr
@@ -118,6 +125,7 @@ class Executable(Runnable):
         how = workspace.source_name, workspace.is_checked, bool(usage.stack_cap)
         written = tuple(sorted(self._names_now() - self._names - set(files)))
         run = Run(usage, b"", written=written, crash=read_crash(usage.code, usage.stderr, *how))
+        run = run._replace(is_warm=self._is_warm)
         if is_overflowing(stdout) or is_overflowing(result):
             return run._replace(overflowed=True)
         with suppress(PermissionError):

@@ -3,7 +3,12 @@
 A child's peak memory starts at its parent's, so this parent imports almost nothing. It answers
 each marshalled request with the result, or with an errno; None stops the running program. When
 its input closes, however the judge ended, it kills whatever is still running.
+
+A warm launcher serves one Python program. It runs in that program's own interpreter, and each run
+is a fork of it. Its first message is the CPU time that it took to start.
 """
+
+from __future__ import annotations
 
 import marshal
 import os
@@ -11,10 +16,14 @@ import resource
 import select
 import signal
 import sys
+from types import CodeType
 
+# A fork must find the standard streams as nobody has used them.
+_REQUESTS, _REPLIES = open(0, "rb", closefd=False), open(1, "wb", closefd=False)  # noqa: SIM115
+_MARSHAL_VERSION = 4  # the judge's Python may be older than the program's
 _ENVIRONMENT = dict(os.environ)
 _STDERR_HEAD, _STDERR_TAIL = 1 << 15, 1 << 18
-_PR_SET_CHILD_SUBREAPER = 36
+_PR_SET_CHILD_SUBREAPER, _MOST_DESCRIPTORS = 36, 32
 _IGNORED_HERE = signal.SIGPIPE, signal.SIGXFSZ
 
 
@@ -29,14 +38,18 @@ def _set_limits(limits: dict[int, int]) -> None:
 
 
 def _start(
-    command: list[str], environment: dict[str, str], files: list[str], stderr: int, jail: str
+    command: list[str] | CodeType,
+    environment: dict[str, str],
+    files: list[str],
+    stderr: int,
+    jail: str,
 ) -> int:
     """Start a program with these files as its input, its output and perhaps descriptor 3."""
     stdin, stdout, extra = files
     opened = [(0, stdin, os.O_RDONLY), (1, stdout, os.O_WRONLY | os.O_CREAT | os.O_TRUNC)]
     opened += [(3, extra, os.O_RDONLY)] if extra else []
-    if jail:
-        return _start_confined(command, environment, opened, stderr, jail)
+    if jail or isinstance(command, CodeType):
+        return _fork(command, environment, opened, stderr, jail)
     opening = [(os.POSIX_SPAWN_OPEN, *one, 0o600) for one in opened]
     return os.posix_spawn(
         command[0],
@@ -48,15 +61,15 @@ def _start(
     )
 
 
-def _start_confined(
-    command: list[str],
+def _fork(
+    command: list[str] | CodeType,
     environment: dict[str, str],
     opened: list[tuple[int, str, int]],
     stderr: int,
     jail: str,
 ) -> int:
-    """Do by hand what posix_spawn does, because it has no step at which to confine the child."""
-    confine = __import__("confinement").confine
+    """Do by hand what posix_spawn does, which can neither confine a child nor stay in Python."""
+    confine = __import__("confinement").confine if jail else str
     if pid := os.fork():
         return pid
     try:
@@ -64,10 +77,18 @@ def _start_confined(
         os.dup2(stderr, 2)
         for number, path, flags in opened:
             os.dup2(os.open(path, flags, 0o600), number)
-        for ignored in _IGNORED_HERE:
-            signal.signal(ignored, signal.SIG_DFL)
         confine(jail)
-        os.execve(command[0], command, environment)
+        if isinstance(command, CodeType):
+            signal.set_wakeup_fd(-1)
+            signal.signal(signal.SIGCHLD, signal.SIG_DFL)
+            os.closerange(3, _MOST_DESCRIPTORS)
+            sys.path.pop()
+            os.environ["PWD"] = environment["PWD"]
+            sys.modules["forking"].become(command, [])
+        else:
+            for ignored in _IGNORED_HERE:
+                signal.signal(ignored, signal.SIG_DFL)
+            os.execve(command[0], command, environment)
     finally:
         os._exit(127)
 
@@ -123,20 +144,20 @@ def _wait(pid: int, wakeup: int, stderr: int) -> tuple[int, resource.struct_rusa
         if wakeup in ready:
             os.read(wakeup, 4096)
         if 0 in ready:
-            marshal.load(sys.stdin.buffer)
+            marshal.load(_REQUESTS)
             _kill(-pid)
             _kill(pid)
 
 
-def _serve(wakeup: int) -> int | tuple[int, float, int, bytes]:
-    while not (request := marshal.load(sys.stdin.buffer)):
+def _serve(wakeup: int, code: CodeType | None) -> int | tuple[int, float, int, bytes]:
+    while not (request := marshal.load(_REQUESTS)):
         pass  # told to stop a program that had just ended
     command, folder, *files, jail, environment, limits = request
     _set_limits(limits)
     drain, source = os.pipe()
     try:
         os.chdir(folder)
-        pid = _start(command, _ENVIRONMENT | environment, files, source, jail)
+        pid = _start(code or command, _ENVIRONMENT | environment, files, source, jail)
         try:
             status, usage, errors = _wait(pid, wakeup, drain)
         finally:
@@ -152,7 +173,27 @@ def _serve(wakeup: int) -> int | tuple[int, float, int, bytes]:
     return os.waitstatus_to_exitcode(status), seconds, peak, errors
 
 
+def _reply(message: float | tuple[int, float, int, bytes]) -> None:
+    marshal.dump(message, _REPLIES, _MARSHAL_VERSION)
+    _REPLIES.flush()
+
+
+def _warmed(words: list[str]) -> CodeType:
+    """Start again in the program's interpreter, since a stack's size is fixed at the start."""
+    if len(words) > 1:
+        stack, python, path = words
+        _set_limits({resource.RLIMIT_STACK: int(stack)})
+        os.execv(python, [python, __file__, path])
+    if sys.implementation.name != "cpython" or sys.version_info < (3, 9):
+        os._exit(1)
+    sys.path[0] = os.path.join(os.path.dirname(__file__), "scripts")
+    code: CodeType = __import__("forking").loaded(words[0])
+    _reply(sum(resource.getrusage(resource.RUSAGE_SELF)[:2]))
+    return code
+
+
 def main() -> None:
+    code = _warmed(sys.argv[1:]) if sys.argv[1:] else None
     sys.path.append(os.path.dirname(__file__))  # confinement.py lies there
     if sys.platform == "linux":  # adopt orphans, even those that start their own session
         import ctypes
@@ -164,8 +205,7 @@ def main() -> None:
     signal.signal(signal.SIGCHLD, lambda *_: None)
     try:
         while True:
-            marshal.dump(_serve(wakeup), sys.stdout.buffer)
-            sys.stdout.flush()
+            _reply(_serve(wakeup, code))
     except (EOFError, BrokenPipeError):
         os._exit(0)  # a normal exit would try to flush the reply again
 

@@ -21,15 +21,28 @@ _POLLS_PER_SCAN = 5  # finding children means reading the whole process table
 
 
 class PosixBackend(Backend):
-    def __init__(self) -> None:
+    def __init__(self, warm: Request | None = None) -> None:
+        """With `warm`, it runs only that request's Python program, in forks of one interpreter."""
+        words = [str(warm.stack_megabytes << 20), *warm.command] if warm else []
+        self._start_up = 0.0
         self._launcher = subprocess.Popen(
-            [sys.executable, "-IS", Path(__file__).with_name("launcher.py")],
+            [sys.executable, "-IS", Path(__file__).with_name("launcher.py"), *words],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL if warm else None,
+            env={**os.environ, **warm.environment} if warm else None,
             start_new_session=True,  # Ctrl-C must not reach it before it has cleaned up
         )
         assert self._launcher.stdin and self._launcher.stdout
         self._requests, self._replies = self._launcher.stdin, self._launcher.stdout
+
+    def warmed(self, request: Request) -> Backend | None:
+        warm = PosixBackend(request)
+        with suppress(EOFError, ValueError, TypeError):  # its interpreter may be unfit for this
+            warm._start_up = float(marshal.load(warm._replies))
+            return warm
+        warm.close()
+        return None
 
     def close(self) -> None:
         with suppress(BrokenPipeError):
@@ -61,7 +74,7 @@ class PosixBackend(Backend):
             raise OSError(reply, os.strerror(reply), request.command[0])
         code, seconds, peak, stderr = reply
         megabytes = max(meter.megabytes, peak / 2**20)
-        seconds = max(meter.seconds, seconds)
+        seconds = max(meter.seconds, seconds) + self._start_up
         meter.check_caps()
         return Usage(
             code, seconds, megabytes, meter.stalled, stderr, _stack_cap(request), meter.cap

@@ -50,6 +50,8 @@ def _states(folder: str) -> dict[str, State]:
 
 def remove(path: Path) -> None:
     """Remove whatever a program has left at this path, however it has set the permissions."""
+    with suppress(OSError):
+        return os.unlink(path)
     if not os.path.lexists(path):
         return
     if not path.is_symlink():

@@ -84,10 +84,7 @@ class LocalToolbox:
 class LocalTool:
     def __init__(self, workspace: Workspace, command: list[str]) -> None:
         self._workspace, self._command = workspace, command
-        self._can_fork = (
-            sys.platform == "linux" and len(command) == 2 and command[1].endswith(".py")
-        )
-        if self._can_fork:
+        if workspace.is_forkable:
             (workspace.built / _FORKING.name).write_bytes(_FORKING.read_bytes())
 
     def call_each(self, calls: Sequence[Call]) -> list[Run]:
@@ -108,7 +105,7 @@ class LocalTool:
     def _forked(self, workspace: Workspace, calls: Sequence[Call]) -> list[Run]:
         """Make as many of the calls as can be made in one interpreter, which is slow to start."""
         is_plain = all(not (one.files or one.result or one.input[_FORKED_BYTES:]) for one in calls)
-        if not (self._can_fork and is_plain and len(calls) >= _FEWEST_FORKS):
+        if not (workspace.is_forkable and is_plain and len(calls) >= _FEWEST_FORKS):
             return []
         python, script = self._command
         command = [python, str(workspace.built / _FORKING.name), script, str(_FORKED_SECONDS)]

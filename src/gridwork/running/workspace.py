@@ -59,6 +59,7 @@ class Workspace:
         """The workspace's back ends stay open until `exits` is closed."""
         self.folder, self.host, self._exits = folder, host, exits
         self.backend = exits.enter_context(closing(_open_backend()))
+        self._warm: dict[str, Backend | None] = {}  # by the program's file
         self._idle: list[Workspace] = []
         self._numbers = count()
         self.cancelled: tuple[Event, ...] = (host.cancelled,)
@@ -67,6 +68,7 @@ class Workspace:
         self.readable: list[Path] = []  # more files that the sandbox shows, read-only
         self.addr2line: str | None = None  # set if the program prints addresses instead of lines
         self.is_checked = False  # the program is built with run-time checks
+        self.is_forkable = False  # the program's command is just an interpreter and a Python file
         self.confined_to: Path | None = None  # set once an edited copy has been built
         self.variables = {"PYTHONDONTWRITEBYTECODE": "1", "PYTHONIOENCODING": "utf-8"}
         self.variables |= self._temporary_variables()
@@ -85,7 +87,7 @@ class Workspace:
             clone = self._idle.pop()  # starting a back end takes longer than a small run
         except IndexError:
             clone = copy.copy(self)
-            clone.backend = self._exits.enter_context(closing(_open_backend()))
+            clone.backend, clone._warm = self._exits.enter_context(closing(_open_backend())), {}
             clone.folder = self.subfolder(f"thread-{next(self._numbers)}")
             clone.variables = self.variables | clone._temporary_variables()
         clone.cancelled = *self.cancelled, stop
@@ -96,7 +98,6 @@ class Workspace:
 
     def run(self, request: Request) -> Usage:
         """Run a command. Raise MachineFault if this computer may have made it fail."""
-        self._check_room(_RUN_ROOM)
         gate = self.host.gate
         with naming_faults():
             usage = gate.run(request, self._start) if gate else self._start(request)
@@ -119,12 +120,19 @@ class Workspace:
         environment = {**self.variables, **request.environment, "PWD": str(request.folder)}
         request = request._replace(environment=environment, cancelled=self.cancelled)
         if not (sandbox := self.host.sandbox):
-            return self.backend.run(request._replace(confined_to=self.confined_to))
+            backend = self._warmed(request) if request.is_warm else self.backend
+            return backend.run(request._replace(confined_to=self.confined_to))
         if self.confined_to:  # bubblewrap could not start under Landlock, and does its work
             request = request._replace(extra_input=self.confined_to / "filter")
         readable = self.copies.root, self.built, *self.readable
         confined = sandbox.confined(request, readable, environment["TMPDIR"])
         return as_outside(self.backend.run(confined))
+
+    def _warmed(self, request: Request) -> Backend:
+        if (path := request.command[-1]) not in self._warm:
+            warm = self.backend.warmed(request)
+            self._warm[path] = warm and self._exits.enter_context(closing(warm))
+        return self._warm[path] or self.backend
 
     def confine(self) -> None:
         """Keep all that runs from now on from other folders, new processes and the network."""

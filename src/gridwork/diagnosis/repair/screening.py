@@ -82,7 +82,7 @@ async def _try_python(
     """Run try_edits.py, and pass on its reply about each edit that it has not ruled out."""
     cases = [(decode(one.input), decode(one.expected), *_demands(one, trials)) for one in trials]
     batches = [edits[at : at + _EDITS_PER_SCRIPT] for at in range(0, len(edits), _EDITS_PER_SCRIPT)]
-    program, done = tester.program.with_files(Files()), 0
+    program, done = tester.program.with_files(Files()).warmed(), 0
     shared = {"source": source, "cases": cases, "shows": shows}
     while batches:
         requests = ({**shared, "edits": [edit[:3] for edit in batch]} for batch in batches)

@@ -1,35 +1,39 @@
-"""Runs a Python program many times, each in a fork of this interpreter: forking.py FILE SECONDS.
+"""Running a Python program in a fork of an interpreter, which saves starting one for each run.
 
-Standard input is JSON with each call's `arguments` and `input`. For each call the script prints a
-line of JSON: the exit code, the CPU time, the output and the standard error. Texts are bytes, read
-as Latin-1. The caller repeats a call in the usual way if it has any doubt about the result.
+The launcher imports this file. As a script, `forking.py FILE SECONDS`, it makes many calls of a
+problem's own program inside one sandbox. Standard input is then JSON with each call's `arguments`
+and `input`. For each call it prints a line of JSON: the exit code, the CPU time, the output and the
+standard error. Texts are bytes, read as Latin-1. The caller repeats in the usual way a call that
+gets no line.
 """
 
 from __future__ import annotations
 
 import atexit
 import gc
-import json
 import os
-import re
 import signal
 import sys
-import tempfile
-import threading
-import traceback
 from types import CodeType, ModuleType
-from typing import IO, NoReturn
 
 # Importing these has no effect that a program could tell from importing them itself.
-HARMLESS = "array bisect collections functools heapq itertools math random string typing"
+HARMLESS = "array bisect collections copy functools heapq itertools math random string typing"
 MOST_BYTES = 1 << 20
 
 
-def run(code: CodeType, arguments: list[str], streams: list[IO[bytes]]) -> NoReturn:
-    """Become the program. A usual exit would take several times as long as a small run."""
-    for number, stream in enumerate(streams):
-        os.dup2(stream.fileno(), number)
-    sys.stdin = open(0, encoding="utf-8", closefd=False)  # noqa: SIM115
+def loaded(path: str) -> CodeType:
+    """Compile a program, and do ahead of it what every run would do."""
+    with open(path, "rb") as file:
+        code = compile(file.read(), path, "exec", dont_inherit=True)
+    for module in set(code.co_names) & set(HARMLESS.split()):
+        if not os.path.exists(os.path.join(os.path.dirname(path), f"{module}.py")):
+            __import__(module)
+    getattr(gc, "freeze", gc.collect)()  # a fork then looks only through its own objects
+    return code
+
+
+def become(code: CodeType, arguments: list[str]) -> None:
+    """Run the program and exit. A usual exit would take several times as long as a small run."""
     sys.argv, sys.path[0] = [code.co_filename, *arguments], os.path.dirname(code.co_filename)
     main, status = ModuleType("__main__"), 0
     sys.modules["__main__"], main.__file__ = main, code.co_filename
@@ -39,29 +43,28 @@ def run(code: CodeType, arguments: list[str], streams: list[IO[bytes]]) -> NoRet
         status = end.code if isinstance(end.code, int) else int(end.code is not None)
         if end.code is not None and not isinstance(end.code, int):
             print(end.code, file=sys.stderr)
-    except BaseException:
-        status = 1
-        traceback.print_exc()
-    vars(threading)["_shutdown"]()
+    except BaseException as error:
+        status, calls = 1, error.__traceback__ and error.__traceback__.tb_next
+        sys.excepthook(type(error), error.with_traceback(calls), calls)
+    if "threading" in sys.modules:
+        sys.modules["threading"]._shutdown()
     atexit._run_exitfuncs()
-    vars(main).clear()  # this closes the files that the program has left open
-    gc.collect()
-    for text in sys.stdout, sys.stderr, sys.__stdout__:
-        if text and not text.closed:
-            text.flush()
+    for forget in vars(main).clear, gc.collect:  # these close the files that are left open
+        for text in sys.stdout, sys.stderr, sys.__stdout__:
+            if text and not getattr(text, "closed", False):
+                text.flush()
+        forget()
     os._exit(status % 256)
 
 
 def main() -> None:
-    path, seconds = sys.argv[1], int(sys.argv[2])
-    with open(path, "rb") as file:
-        source = file.read()
-    code = compile(source, path, "exec", dont_inherit=True)
-    for module in set(re.findall(r"\w+", source.decode("latin-1"))) & set(HARMLESS.split()):
-        __import__(module)
-    calls = json.loads(sys.stdin.buffer.read())
-    streams: list[IO[bytes]] = [tempfile.TemporaryFile(buffering=0) for _ in range(3)]  # noqa: SIM115
-    getattr(gc, "freeze", gc.collect)()  # a fork then looks only through its own objects
+    import json
+    import tempfile
+
+    with open(0, "rb", closefd=False) as request:
+        calls = json.load(request)
+    streams = [tempfile.TemporaryFile(buffering=0) for _ in range(3)]  # noqa: SIM115
+    code, seconds = loaded(sys.argv[1]), int(sys.argv[2])
     for call in calls:
         for stream, data in zip(streams, [call["input"], "", ""]):
             stream.seek(0)
@@ -70,7 +73,9 @@ def main() -> None:
         if not (child := os.fork()):
             try:
                 signal.alarm(seconds)
-                run(code, call["arguments"], streams)
+                for number, stream in enumerate(streams):
+                    os.dup2(stream.fileno(), number)
+                become(code, call["arguments"])
             finally:
                 os.kill(os.getpid(), signal.SIGKILL)
         _, status, usage = os.wait4(child, 0)
@@ -87,4 +92,5 @@ def main() -> None:
         )
 
 
-main()
+if __name__ == "__main__":
+    main()

@@ -1,5 +1,7 @@
 """Building Python, Rust, Go and JavaScript, each of which takes one call of its tool."""
 
+import sys
+
 from gridwork.running import stacks
 from gridwork.running.building import Build
 
@@ -22,6 +24,7 @@ def python(build: Build) -> list[str]:
     check = [build.tool, "-c", _PYTHON_CHECK, str(build.source)]
     interpreter = build.workspace.compile(check, build.folder).split("\n")[-1]
     words = *build.settings.flags, *stacks.python_words(build.megabytes)
+    build.workspace.is_forkable = sys.platform == "linux" and not words
     return [interpreter, *words, str(build.source)]
 
 

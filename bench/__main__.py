@@ -14,7 +14,7 @@ import numpy as np
 import gridwork
 
 TIMED = ["solve", "costs", "judge", "peers", "grade", "counterexamples", "waiting", "pages"]
-TIMED += ["growth", "packages", "site", "week"]
+TIMED += ["diagnosis", "growth", "packages", "site", "week"]
 PARTS = [*TIMED, "slow", "mutants", "site_verdicts"]
 
 parser = argparse.ArgumentParser(description=__doc__)

@@ -56,6 +56,18 @@ def against_oj(folder):
         row(problem.name, seconds(ours), seconds(oj), *ratios)
 
 
+def python_against_oj(folder):
+    table("Python model", "gridwork", "oj test", "To oj")
+    for name in "flood", "queen":
+        source, tests = problems.load(name).accepted(".py"), folder / f"{name}-tests"
+        ours, oj = alternate(
+            ([GRIDWORK, "judge", name, source, "--interpreter", sys.executable],),
+            ([sys.executable, "-c", OJ, "test", "-d", tests, "-c", f"{sys.executable} {source}"],),
+            rounds=5,
+        )
+        row(name, seconds(ours), seconds(oj), ratio(ours, oj, 0.7))
+
+
 def against_compiler(folder):
     source = folder / "source" / "mine.cpp"
     source.parent.mkdir()
@@ -90,4 +102,5 @@ def against_compiler(folder):
 def run(folder):
     (folder / "empty").mkdir()
     against_oj(folder)
+    python_against_oj(folder)
     against_compiler(folder)

@@ -37,7 +37,7 @@ class Growth(NamedTuple):
 
 class Timing(NamedTuple):
     growth: Growth | None
-    longest: Trial | None  # the longest run that ended, unless it was too short to study
+    studied: list[Trial]  # runs that ended, and were long enough to study: the longest is last
 
 
 async def measure(examiner: Examiner, problem: Problem, test: Test) -> Timing | Trial:
@@ -58,8 +58,10 @@ async def measure(examiner: Examiner, problem: Problem, test: Test) -> Timing | 
         is_leap = points and points[-1].seconds < _MOST_SECONDS / 40
         if is_leap and trial.verdict == Verdict.TLE and trial.test.size <= TINY_SIZE:
             return trial
-    longest = max(finished, key=lambda point: point.seconds, default=None)
-    return Timing(growth, longest.trial if longest and longest.seconds > _NOISE_SECONDS else None)
+    finished.sort(key=lambda point: point.seconds)
+    brief = [one for one in finished[:-1] if one.seconds > 4 * _NOISE_SECONDS][:1]
+    longest = [one for one in finished[-1:] if one.seconds > _NOISE_SECONDS]
+    return Timing(growth, [one.trial for one in (*brief, *longest)])
 
 
 async def slowest_passed(examiner: Examiner, passed: list[TestResult]) -> Timing:
@@ -67,8 +69,8 @@ async def slowest_passed(examiner: Examiner, passed: list[TestResult]) -> Timing
     slowest = max(passed, key=lambda one: one.seconds)
     places = [at for at, (name, _) in enumerate(examiner.suite.index()) if name == slowest.name]
     if not places or slowest.seconds < examiner.start_up + _NOISE_SECONDS:
-        return Timing(None, None)
-    return Timing(None, await examiner.ask(examiner.suite.test(places[0])))
+        return Timing(None, [])
+    return Timing(None, [await examiner.ask(examiner.suite.test(places[0]))])
 
 
 def _directions(problem: Problem, test: Test) -> Iterator[tuple[str, Steps]]:

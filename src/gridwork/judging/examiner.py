@@ -1,7 +1,7 @@
 """The examiner runs one program on a test, and returns a trial: the run with its verdict."""
 
 import re
-from collections.abc import AsyncIterator, Callable, Sequence
+from collections.abc import AsyncIterator, Callable, Iterable, Sequence
 from contextlib import asynccontextmanager, closing
 from statistics import median
 from typing import NamedTuple
@@ -116,10 +116,12 @@ class Examiner:
         tests: Sequence[Test],
         seconds: float | None = None,
         until: Callable[[Trial], object] = lambda _: False,
+        variants: Iterable[int] = (),
     ) -> list[Trial]:
         """Run tests whose time does not matter, perhaps in parallel. `until` marks the last one."""
         limits, trials = self.limits._replace(seconds=seconds or self.limits.seconds), []
-        with closing(self.program.warmed().run_each((one.input for one in tests), limits)) as runs:
+        texts = (one.input for one in tests)
+        with closing(self.program.warmed().run_each(texts, limits, variants)) as runs:
             for test, run in zip(tests, runs, strict=True):
                 trials.append(await self._assess(test, limits, await ready(run)))
                 if until(trials[-1]):

@@ -7,6 +7,7 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import AbstractContextManager
 from enum import Enum, StrEnum, auto
+from itertools import chain, repeat
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
@@ -120,10 +121,13 @@ class Runnable(Protocol):
         """Return the program given a number, as its argument and in VARIANT_VARIABLE."""
         return self
 
-    def run_each(self, texts: Iterable[bytes], limits: Limits) -> Generator[Later[Run], None, None]:
+    def run_each(
+        self, texts: Iterable[bytes], limits: Limits, variants: Iterable[int] = ()
+    ) -> Generator[Later[Run], None, None]:
         """Yield a run for each input, in order. Runs may overlap, so their times are unreliable."""
-        foreseen = self.ahead(texts, lambda text: self.foresee(text, limits))
-        return (self.run(text, limits) for text in foreseen)
+        jobs = zip(texts, chain(map(self.with_variant, variants), repeat(self)), strict=False)
+        foreseen = self.ahead(jobs, lambda job: job[1].foresee(job[0], limits))
+        return (program.run(text, limits) for text, program in foreseen)
 
     def warnings(self) -> list[Diagnostic]:
         return []

@@ -223,12 +223,18 @@ SENTENCES: dict[str | Enum, str | Plural] = {
         "On test {name} the program fails in another way than on the small input above, "
         "so it may have a second bug. Judge it again after the first fix."
     ),
+    "only-on-failures": N_(
+        "The statement here ran only on inputs that the program fails. "
+        "Failed inputs on which it ran: {failed}. Passed inputs: 0 of {passed}."
+    ),
+    "same-lines": N_("The same holds for these lines: {lines}."),
     Slip.SHARED_ROWS: N_(
         "Multiplying a list that holds a list makes all its rows one and the same list."
     ),
     Slip.COPY: N_("This list is changed while it is still in use, so a copy of it is needed."),
     Slip.TEXT: N_("Numbers that were read stay text until int() is applied to them."),
     Slip.BLOCK: N_("Check which statements belong inside the loop or the condition here."),
+    Slip.OUTPUT: N_("Check what this line prints, and in what form."),
     Slip.COMPARISON: N_("Check the comparison in this line."),
     Slip.SIGN: N_("Check the signs in this line: a value can be negative, or go the other way."),
     Slip.OFF_BY_ONE: N_("A number, an index or a bound in this line is off by one."),
@@ -243,6 +249,13 @@ SENTENCES: dict[str | Enum, str | Plural] = {
     Slip.NEEDLESS: N_("This statement does harm here."),
     Slip.MISSING: N_("A statement is missing near this line: a variable is not updated or reset."),
     Slip.NAME: N_("This line uses one variable where another is needed."),
+    Slip.REMAINDER: N_("A remainder has to be taken in this line, or just after it."),
+    Slip.LITERAL: N_("Check each value in this line: is it fixed, or does it depend on the input?"),
+    Slip.INDEX: N_("Check the lists in this line: is it an item that is needed, or its place?"),
+    Slip.CASE: N_("The condition in this line misses a case."),
+    Slip.TERM: N_("A formula in this line lacks a part, or has one too many."),
+    Slip.ELSEWHERE: N_("This statement is in the wrong place."),
+    Slip.CHANGED_COPY: N_("This line makes a copy, so later changes do not reach the original."),
     Slip.NARROW: N_("A type in this line is too small for the numbers that it has to hold."),
     Slip.SMALL_ARRAY: N_("A size in this line is too small for the statement's limits."),
     Slip.BY_VALUE: N_("A whole array is copied at every call here, and that takes the time."),
@@ -271,6 +284,8 @@ def sentence(fact: Fact) -> Message:
 
 
 def _shown(value: object) -> object:
+    if type(value) is tuple:
+        return joined(value)
     if not isinstance(value, Growth):
         return joined(value, "×") if isinstance(value, list) else value
     quantity, power, first, last = value

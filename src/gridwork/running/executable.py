@@ -8,7 +8,7 @@ from collections.abc import Generator, Iterable
 from concurrent.futures import Future
 from contextlib import suppress
 from copy import copy
-from itertools import chain, islice
+from itertools import chain, islice, repeat
 from pathlib import Path
 from threading import Event
 
@@ -66,29 +66,32 @@ class Executable(Runnable):
     def _makes_files(self) -> bool:
         return not self.folder.exists() or self.folder.stat().st_mtime_ns != self._touched
 
-    def run_each(self, texts: Iterable[bytes], limits: Limits) -> Generator[Run, None, None]:
+    def run_each(
+        self, texts: Iterable[bytes], limits: Limits, variants: Iterable[int] = ()
+    ) -> Generator[Run, None, None]:
         """Parallel runs share one folder. Once a file appears there, the rest run one by one."""
-        texts, stop = iter(texts), Event()
-        started = deque[tuple[bytes, Future[Run]]]()
+        jobs = zip(chain(map(self.with_variant, variants), repeat(self)), texts, strict=False)
+        started, stop = deque[tuple[tuple[Executable, bytes], Future[Run]]](), Event()
 
-        def run(text: bytes) -> Run:
+        def run(program: Executable, text: bytes) -> Run:
             with self.workspace.for_thread(stop) as own:
-                return self._changed(workspace=own, _is_alone=False).run(text, limits)
+                return program._changed(workspace=own, _is_alone=False).run(text, limits)
 
         if THREADS > 1 and not (any(self._files) or self._makes_files()):
             self._snapshot.restore()
             with open_pool(stop) as pool:
                 while True:
                     # Each finished run may hold a long output, so only a few are started ahead.
-                    for text in islice(texts, THREADS + 1 - len(started)):
-                        started.append((text, pool.submit(run, text)))
+                    for job in islice(jobs, THREADS + 1 - len(started)):
+                        started.append((job, pool.submit(run, *job)))
                     if not started:
                         return
                     finished(started[0][1])
                     if self._makes_files():
                         break
                     yield started.popleft()[1].result()
-        yield from (self.run(text, limits) for text in chain((one for one, _ in started), texts))
+        for program, text in chain((job for job, _ in started), jobs):
+            yield program.run(text, limits)
 
     def run(self, text: bytes, limits: Limits) -> Run:
         workspace, files = self.workspace, self._files

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from gridwork.diagnosis.evidence import HANG_SECONDS, Evidence
+from gridwork.diagnosis.evidence import Evidence
 from gridwork.diagnosis.findings import Finding, Role, fact, place_at
 from gridwork.judging.crashes import Crash, Fault
 from gridwork.judging.examiner import Trial
@@ -11,6 +11,7 @@ from gridwork.judging.result import Stage
 from gridwork.judging.verdicts import Verdict
 
 _DEEP = Fault.STACK, Fault.PYTHON_RECURSION, Fault.CAPPED_STACK
+_CHECKED_HANG = 1  # seconds; the bad index behind a hang comes early
 
 
 def crash(evidence: Evidence) -> Iterator[Finding]:
@@ -25,7 +26,7 @@ async def checked_build(evidence: Evidence) -> list[Finding]:
     evidence.observer.on_stage(Stage.CHECKING)
     async with evidence.examiner.built(evidence.program.with_checks(), checked=True) as checked:
         for trial in {one.input: one for one in (evidence.trial, evidence.original)}.values():
-            again = await checked.ask(trial.test, None if trial.has_ended else HANG_SECONDS)
+            again = await checked.ask(trial.test, None if trial.has_ended else _CHECKED_HANG)
             if not again.has_ended and trial.test.is_small:  # a larger input would hang as well
                 if trial.has_ended:
                     evidence.cut_short.add(Stage.CHECKING)

@@ -1,7 +1,10 @@
 """Finding the line of a slip by trying small edits, and telling one bug from two."""
 
+from collections.abc import Iterator
+
 from gridwork.diagnosis.evidence import HANG_SECONDS, Evidence
 from gridwork.diagnosis.findings import Finding, Fix, Role, fact, place_at
+from gridwork.diagnosis.repair.coverage import Coverage
 from gridwork.diagnosis.repair.edit_runner import EditRunner, is_editable
 from gridwork.diagnosis.repair.edits import Slip, difference
 from gridwork.diagnosis.repair.search import Repair, Search
@@ -9,7 +12,7 @@ from gridwork.judging.examiner import Trial
 from gridwork.judging.protocol import Listing
 from gridwork.judging.result import Stage
 
-_MOST_TEST_BYTES = 4 << 20
+_MOST_TEST_BYTES, _MOST_LINES = 4 << 20, 8
 
 
 async def repairs(evidence: Evidence) -> list[Finding]:
@@ -27,6 +30,8 @@ async def repairs(evidence: Evidence) -> list[Finding]:
         trials |= {one.input: one for one in await _longer_trials(evidence)}
     runner = EditRunner(evidence.examiner, evidence.program, listing, evidence.observer)
     found = await Search(runner, listing).repairs(failure, list(trials.values()))
+    if not (found or any(one.place for one in evidence.found)) and runner.coverages:
+        return list(_failing_lines(runner.coverages[0], listing))
     if len(found) < 2:
         return [_finding(one, listing, not one.remaining) for one in found]
     first, second = (_finding(one, listing, is_complete=False) for one in found)
@@ -34,6 +39,14 @@ async def repairs(evidence: Evidence) -> list[Finding]:
         return [_finding(found[0], listing, True, found[1].after)]
     between = Finding("second-bug", [fact("second-bug")], role=Role.CAUSE, example=found[1].failure)
     return [first, between, second]
+
+
+def _failing_lines(coverage: Coverage, listing: Listing) -> Iterator[Finding]:
+    if lines := coverage.only_on_failures():
+        counts = {"failed": coverage.on_failed[lines[0]], "passed": coverage.passed}
+        facts = [fact("only-on-failures", **counts)]
+        facts += [fact("same-lines", lines=tuple(lines[1:_MOST_LINES]))] if lines[1:] else []
+        yield Finding("failing-lines", facts, place_at(listing, lines[0]), Role.REMARK)
 
 
 async def _longer_trials(evidence: Evidence) -> list[Trial]:

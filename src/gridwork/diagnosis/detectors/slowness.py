@@ -14,6 +14,7 @@ from gridwork.judging.verdicts import Cause, Verdict
 
 _TINY_CASES = 24
 _SLOWDOWN = 15  # timing each line can make a run this many times slower
+_AMPLE_SECONDS = 0.8
 _LEAST_SHARE = 0.15
 _MOST_LINES = 3
 
@@ -44,7 +45,7 @@ async def too_slow(evidence: Evidence) -> list[Finding]:
     if not (evidence.is_unexplained and evidence.timing):
         has_passed_group = evidence.result.score and not (evidence.found or evidence.is_reduced)
         return [Finding("too-slow", facts)] if has_passed_group and problem else []
-    growth, longest = evidence.timing
+    growth, studied = evidence.timing
     if growth:
         facts.append(fact("growth", growth=growth))
         if growth.quantity == CELLS and growth.power == 1:
@@ -53,7 +54,7 @@ async def too_slow(evidence: Evidence) -> list[Finding]:
             is_fine = len(await evidence.examiner.survey(cases)) == len(cases)
         if is_fine:
             facts.append(fact("fine-growth"))
-    hot = await _hot_lines(evidence, longest) if longest else []
+    hot = await _hot_lines(evidence, studied) if studied else []
     for at, (line, share) in enumerate(hot):
         facts.append(fact("warm-line" if at else "hot-line", line=line, percent=round(100 * share)))
     place = place_at(evidence.listing, hot[0][0] if hot else None)
@@ -65,15 +66,18 @@ async def too_slow(evidence: Evidence) -> list[Finding]:
     return [Finding("too-slow", facts, place, hint=number)]
 
 
-async def _hot_lines(evidence: Evidence, trial: Trial) -> list[tuple[int, float]]:
-    """Repeat a Python program's trial with each line timed, and return the hottest lines."""
+async def _hot_lines(evidence: Evidence, trials: list[Trial]) -> list[tuple[int, float]]:
+    """Time each line of a Python program on the longest trial that is quick to time."""
     if not evidence.listing or evidence.listing.suffix != ".py":
         return []
     # The script prints no report if it is stopped.
     with suppress(CompileError, Unsupported, ValueError, IndexError):
         timed = evidence.program.edited(f"{script('time_lines.py')}main({evidence.listing.text!a})")
         async with evidence.examiner.built(timed) as examiner:
-            again = await examiner.ask(trial.test, 1 + _SLOWDOWN * trial.run.usage.seconds)
+            for trial in trials:
+                again = await examiner.ask(trial.test, 1 + _SLOWDOWN * trial.run.usage.seconds)
+                if again.run.usage.seconds > _AMPLE_SECONDS:
+                    break
         if again.verdict == trial.verdict:
             seconds = json.loads(again.run.usage.stderr.splitlines()[-1])
             shares = [(int(line), one / sum(seconds.values())) for line, one in seconds.items()]

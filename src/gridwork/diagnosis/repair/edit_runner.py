@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from contextlib import AbstractAsyncContextManager
 
+from gridwork.diagnosis.repair.coverage import Coverage
 from gridwork.judging.examiner import Examiner, Trial
 from gridwork.judging.protocol import CompileError, Listing, Program
 from gridwork.judging.result import Observer
@@ -30,6 +31,7 @@ class EditRunner:
     ) -> None:
         self.examiner, self.observer, self._program = examiner, observer, program
         self._runs_per_build, self._runs = _RUNS_PER_BUILD[listing.suffix], 0
+        self.coverages: list[Coverage] = []  # of each text that was screened, the original first
 
     def spend(self, runs: int) -> None:
         if self._runs + runs > BUDGET_RUNS:

@@ -8,6 +8,8 @@ from itertools import combinations
 from textwrap import dedent
 from typing import NamedTuple
 
+from gridwork.diagnosis.repair.coverage import Coverage
+
 COMPARISONS = "<", "<=", ">", ">="
 LARGE_NUMBER = 10**4  # a constant this large may stand for infinity
 _MOST_NAMES = 60  # no expression that is worth editing has more
@@ -15,7 +17,7 @@ _MOST_CHARACTERS, _CHARACTERS_PER_EDIT = 2_000_000, 10
 _PAIRS = "r c", "h w", "l r", "row col", "rows cols", "row column", "first second"
 _SIDES = [set(pair.split()) for pair in _PAIRS]
 
-_READING, _LONGEST_LINE = re.compile(r".*\b(input|readline)\("), 200
+_READING = re.compile(r"\b(input|readline)\(")
 
 
 class Slip(Enum):
@@ -25,6 +27,7 @@ class Slip(Enum):
     COPY = auto()
     TEXT = auto()
     BLOCK = auto()
+    OUTPUT = auto()
     COMPARISON = auto()
     SIGN = auto()
     OFF_BY_ONE = auto()
@@ -38,10 +41,21 @@ class Slip(Enum):
     MISPLACED = auto()
     NEEDLESS = auto()
     MISSING = auto()
+    REMAINDER = auto()
     NAME = auto()
+    LITERAL = auto()
+    INDEX = auto()
+    CASE = auto()
+    TERM = auto()
+    ELSEWHERE = auto()
     NARROW = auto()
     SMALL_ARRAY = auto()
     BY_VALUE = auto()
+    CHANGED_COPY = auto()
+
+
+# There are so many edits of these slips that one may mend a few inputs by chance.
+BROAD = Slip.LITERAL, Slip.INDEX, Slip.CASE, Slip.TERM, Slip.ELSEWHERE
 
 
 class Edit(NamedTuple):
@@ -72,16 +86,18 @@ def affordable(edits: Iterable[Edit]) -> Iterator[Edit]:
         yield edit
 
 
-def likeliest_first(source: str, edits: Iterable[Edit]) -> Iterator[Edit]:
-    """Sort edits by their slips, and drop those that change nothing or repeat another."""
+def likeliest_first(source: str, edits: Iterable[Edit], coverage: Coverage) -> Iterator[Edit]:
+    """Sort edits, and drop those that change nothing or repeat another."""
     ranks, seen = {slip: rank for rank, slip in enumerate(Slip)}, {hash(source)}
+    lines = {edit: edit.line(source) for edit in edits}
+    reading = {at for at, text in enumerate(source.split("\n"), 1) if _READING.search(text)}
 
-    def rank(edit: Edit) -> tuple[int, bool]:
+    def rank(edit: Edit) -> tuple[object, ...]:
         """Changing a number as it is read can make up for a slip anywhere, so that comes last."""
-        start = source.rfind("\n", 0, edit.start) + 1
-        return ranks[edit.slip], bool(_READING.match(source, start, start + _LONGEST_LINE))
+        line = lines[edit]
+        return edit.slip in BROAD, coverage.innocence(line), ranks[edit.slip], line in reading
 
-    for edit in sorted(edits, key=rank):
+    for edit in sorted(lines, key=rank):
         if (result := hash(applied(source, [edit]))) not in seen:
             seen.add(result)
             yield edit

@@ -117,6 +117,18 @@ def references(code: Code) -> Iterator[Edit]:
                 yield Edit(match.end(1), match.end(1), "&", Slip.BY_VALUE)
 
 
+def shared_items(code: Code) -> list[Edit]:
+    """Return edits by which a loop or a function changes the values themselves, and not copies."""
+    edits = [edit._replace(slip=Slip.CHANGED_COPY) for edit in references(code)]
+    for at, close in () if code.is_pascal else code.closers.items():
+        if code[at - 1] == "for" and len(parts := code.split(at + 1, close, ":", ";")) == 2:
+            first, past = parts[0]
+            if {"&", "&&", "const"}.isdisjoint(code[one] for one in range(first, past)):
+                name = code.tokens[min(code.find(first, "["), past - 1)].start
+                edits.append(Edit(name, name, "&", Slip.CHANGED_COPY))
+    return sorted(edits)
+
+
 async def needed(groups: list[T], works: Callable[[list[T]], Awaitable[bool | None]]) -> list[T]:
     """Given groups that work together, return few that still do. The first of them is necessary.
 

@@ -9,16 +9,18 @@ import re
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import closing, suppress
 from functools import partial
-from itertools import islice
+from itertools import islice, repeat
 
 from gridwork.core.waiting import ready
 from gridwork.diagnosis import script
+from gridwork.diagnosis.repair.coverage import Coverage
 from gridwork.diagnosis.repair.edit_runner import RUNS_PER_HANG, EditRunner
 from gridwork.diagnosis.repair.edits import Edit, affordable, likeliest_first
 from gridwork.diagnosis.repair.lexing import Code
 from gridwork.diagnosis.repair.python_edits import python_edits
 from gridwork.diagnosis.repair.schema import OUT_OF_STEPS, Schema
 from gridwork.diagnosis.repair.token_edits import TokenEditor
+from gridwork.diagnosis.repair.tracing import trace_python, trace_schema
 from gridwork.diagnosis.repair.units import Unit, find_units
 from gridwork.errors import ProblemFault
 from gridwork.formats.text import decode
@@ -28,9 +30,9 @@ from gridwork.judging.tests import Suite
 from gridwork.judging.verdicts import Verdict
 from gridwork.packages.model import Comparison
 
-_MOST_PYTHON_EDITS, _MOST_SCHEMA_EDITS = 4000, 1500
-_EDITS_PER_SCRIPT = 200
-_MOST_CHECKED_CASES = 40
+_MOST_PYTHON_EDITS, _MOST_SCHEMA_EDITS = 5000, 1500
+_EDITS_PER_SCRIPT, _VARIANTS_AT_ONCE = 200, 20
+_MOST_CHECKED_CASES, _MOST_PHRASES = 40, 4
 _RUNS_PER_LONG = 10  # a run that uses up all its steps counts as this many
 _MOST_BUILDS = 8  # each failed build shows more of the edits that do not compile
 
@@ -46,8 +48,11 @@ def _demands(trial: Trial, trials: list[Trial]) -> tuple[bool, bool]:
 
 
 async def screen_python(runner: EditRunner, source: str, trials: list[Trial], offer: Offer) -> None:
-    edits = list(islice(python_edits(source), _MOST_PYTHON_EDITS))
+    phrases = (line for one in trials for line in decode(one.expected).splitlines()[:1])
+    answers = sorted({one for one in phrases if one[:1].isalpha()})[:_MOST_PHRASES]
     async with runner.built(script("try_edits.py")) as tester:
+        runner.coverages.append(coverage := await trace_python(tester, source, trials))
+        edits = list(islice(python_edits(source, coverage, answers), _MOST_PYTHON_EDITS))
         tried = partial(_try_python, runner, tester, source)
         if all(not one.test.rules or one.test.rules.comparison == Comparison() for one in trials):
 
@@ -131,7 +136,7 @@ async def screen_schema(runner: EditRunner, code: Code, trials: list[Trial], off
                 units[edit] = unit
                 yield edit
 
-    likeliest = likeliest_first(code.source, affordable(all_edits()))
+    likeliest = likeliest_first(code.source, affordable(all_edits()), Coverage())
     edits = list(islice(likeliest, _MOST_SCHEMA_EDITS))
     by_unit: dict[Unit, list[Edit]] = {}
     for edit in edits:
@@ -140,29 +145,59 @@ async def screen_schema(runner: EditRunner, code: Code, trials: list[Trial], off
     for _ in range(_MOST_BUILDS if edits else 0):
         try:
             async with runner.built(schema.source()) as built:
-                edits = [edit for edit in edits if edit in schema.numbers]
-                for done, edit in enumerate(edits, 1):
-                    runner.observer.on_progress(done, len(edits))
-                    variant = built.program.with_variant(schema.numbers[edit])
-                    edited = Examiner(built.suite, variant, built.limits, is_copy=True)
-                    if (failing := await _still_failing(runner, edited, trials)) is not None:
-                        await offer([edit], failing)
+                runner.coverages.append(coverage := await trace_schema(built, schema, trials))
+                compiled = (edit for edit in edits if edit in schema.numbers)
+                felt = (one for one in compiled if coverage.is_reached(one.line(code.source)))
+                edits = list(likeliest_first(code.source, felt, coverage))
+                numbered = {schema.numbers[edit]: edit for edit in edits}
+                await _try_variants(runner, built, numbered, trials, offer)
             return
         except CompileError as error:
             if not schema.drop_blamed(error):
                 return
 
 
-async def _still_failing(runner: EditRunner, edited: Examiner, trials: list[Trial]) -> int | None:
-    """Count the failures that an edit leaves, or return None as soon as it is ruled out."""
-    failing = 0
-    for old in trials:
-        new, (is_required, may_be_slow) = await edited.ask(old.test, 0.5), _demands(old, trials)
-        is_slow = new.run.usage.code == OUT_OF_STEPS or not new.has_ended
-        runner.spend(RUNS_PER_HANG if not new.has_ended else _RUNS_PER_LONG if is_slow else 1)
-        if is_slow and may_be_slow:  # only slower ones follow
-            break
-        if new.has_failed and is_required:
-            return None
-        failing += new.has_failed
-    return failing
+async def _try_variants(
+    runner: EditRunner, built: Examiner, edits: dict[int, Edit], trials: list[Trial], offer: Offer
+) -> None:
+    """Most edits fail the counterexample, so several are tried on it at once."""
+    numbers, test = list(edits), trials[0].test
+    seconds = min(0.1 + 10 * max(one.run.usage.seconds for one in trials), 0.5)
+    for done in range(0, len(numbers), _VARIANTS_AT_ONCE):
+        runner.observer.on_progress(done, len(numbers))
+        batch = numbers[done : done + _VARIANTS_AT_ONCE]
+        runs = await built.ask_each([test] * len(batch), seconds, variants=batch)
+        for number, first in zip(batch, runs, strict=True):
+            _spend_on(runner, first)
+            if first.has_failed:
+                continue
+            if (
+                failing := await _still_failing(runner, built, number, trials, seconds)
+            ) is not None:
+                await offer([edits[number]], failing)
+
+
+def _is_slow(trial: Trial) -> bool:
+    return trial.run.usage.code == OUT_OF_STEPS or not trial.has_ended
+
+
+def _spend_on(runner: EditRunner, trial: Trial) -> None:
+    runner.spend(RUNS_PER_HANG if not trial.has_ended else _RUNS_PER_LONG if _is_slow(trial) else 1)
+
+
+async def _still_failing(
+    runner: EditRunner, built: Examiner, number: int, trials: list[Trial], seconds: float
+) -> int | None:
+    """Count the other failures that an edit leaves, or return None as soon as it is ruled out."""
+    demands, failing = (_demands(old, trials) for old in trials[1:]), list[bool]()
+
+    def is_last(new: Trial) -> bool:
+        _spend_on(runner, new)
+        is_required, may_be_slow = next(demands)
+        if _is_slow(new) and may_be_slow:  # only slower ones follow
+            return True
+        failing.extend([is_required] if new.has_failed else [])
+        return new.has_failed and is_required
+
+    await built.ask_each([one.test for one in trials[1:]], seconds, is_last, repeat(number))
+    return None if any(failing) else len(failing)

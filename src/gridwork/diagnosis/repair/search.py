@@ -1,5 +1,6 @@
 """Choosing which edits to try on a failing program, and confirming the best with a real build."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from itertools import product
 from typing import NamedTuple
@@ -8,7 +9,7 @@ from gridwork.core.contract import Ability
 from gridwork.diagnosis.reducer import Reducer
 from gridwork.diagnosis.repair import resizing
 from gridwork.diagnosis.repair.edit_runner import EditRunner, Spent
-from gridwork.diagnosis.repair.edits import Edit, Slip, applied
+from gridwork.diagnosis.repair.edits import BROAD, Edit, Slip, applied
 from gridwork.diagnosis.repair.lexing import Code
 from gridwork.diagnosis.repair.screening import Offer, screen_python, screen_schema
 from gridwork.diagnosis.repair.token_edits import structure_edits
@@ -84,7 +85,7 @@ class Search:
 
         async def offer(edits: list[Edit], still_failing: int) -> None:
             if still_failing:
-                partial_fixes.append((still_failing, edits))
+                partial_fixes.extend([] if edits[0].slip in BROAD else [(still_failing, edits)])
                 return
             confirmed.append(repair := await self._confirmed(source, trials, edits))
             if (repair and repair.is_final) or len(confirmed) == _MOST_CONFIRMATIONS:
@@ -120,27 +121,35 @@ class Search:
             for edit in structure_edits(code):
                 if await runner.passes(applied(source, [edit]), failing):
                     await offer([edit], 0)
+            if failure.has_ended:
+                await self._narrow_down(code, resizing.shared_items(code), failing, offer)
 
     async def _resize(self, code: Code, failure: Trial, offer: Offer) -> None:
         """Offer the few lines that copy an array, or whose arrays or types are too small."""
-        source, problem, outcomes = code.source, failure.test.problem, dict[str, bool | None]()
-        warnings = self._runner.examiner.program.warnings()
-        warned = {one.line for one in warnings if "conversion" in one.text}
         # Wider types also make arrays larger, and could hide a bad index, so sizes come first.
-        needs_room = not problem or max(failure.test.case.shape) > TINY_SIDE
+        needs_room = not failure.test.problem or max(failure.test.case.shape) > TINY_SIDE
         sizes = resizing.larger_arrays(code, failure.test) if needs_room else []
         copies = [] if failure.has_ended else resizing.references(code)
+        for edits in copies, sizes, resizing.wider_types(code):
+            await self._narrow_down(code, edits, [failure], offer)
+
+    async def _narrow_down(
+        self, code: Code, edits: Iterable[Edit], failing: list[Trial], offer: Offer
+    ) -> None:
+        """Make all the edits at once and, if that mends the failures, offer the needed ones."""
+        source, outcomes = code.source, dict[str, bool | None]()
+        warnings = self._runner.examiner.program.warnings()
+        warned = {one.line for one in warnings if "conversion" in one.text}
 
         async def works(chosen: list[list[Edit]]) -> bool | None:
             if (text := applied(source, resizing.whole(code, chosen))) not in outcomes:
-                outcomes[text] = await self._runner.passes(text, [failure])
+                outcomes[text] = await self._runner.passes(text, failing)
             return outcomes[text]
 
-        for edits in copies, sizes, resizing.wider_types(code):
-            groups = resizing.by_line(source, edits)
-            groups.sort(key=lambda group: group[0].line(source) not in warned)
-            if groups and await works(groups) and (guilty := await resizing.needed(groups, works)):
-                await offer(resizing.whole(code, guilty), 0)
+        groups = resizing.by_line(source, edits)
+        groups.sort(key=lambda group: group[0].line(source) not in warned)
+        if groups and await works(groups) and (guilty := await resizing.needed(groups, works)):
+            await offer(resizing.whole(code, guilty), 0)
 
     async def _confirmed(
         self, source: str, trials: list[Trial], edits: list[Edit]

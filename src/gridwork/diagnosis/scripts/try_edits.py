@@ -5,6 +5,8 @@ Standard input is JSON with the `source`, its `edits`, and `cases`. A case is an
 whether an edit must pass it, and whether an edit may be slow on it. For each edit the script prints
 a line: "-" if it fails a case that it must pass, or else how many of the other cases it fails.
 If only the judge can check an output, `shows` is true, and the line is JSON with all the outputs.
+If the request has `traced` inputs instead, each gets a line of JSON: whether the program ended
+well, whether it was stopped, and the lines that ran.
 """
 
 from __future__ import annotations
@@ -34,7 +36,9 @@ class Output(io.BytesIO):
         """Keep the contents readable after the program has closed its file."""
 
 
-def execute(code: Any, text: str, most_steps: int) -> tuple[bytes | None, int]:
+def execute(
+    code: Any, text: str, most_steps: int, lines: set[int] | None = None
+) -> tuple[bytes | None, int]:
     """Return what the code prints, or None if it fails, and the steps that it took."""
     printed, steps = Output(), 0
     stdout = io.TextIOWrapper(printed, "utf-8", write_through=True)
@@ -52,12 +56,17 @@ def execute(code: Any, text: str, most_steps: int) -> tuple[bytes | None, int]:
             raise OutOfSteps
         return count
 
+    def note(frame: Any, event: str, _: object) -> Any:
+        if lines is not None and event == "line" and frame.f_code.co_filename == "program":
+            lines.add(frame.f_lineno)
+        return count() and note
+
     sys.stdin, sys.stdout, sys.stderr = open_file(0), stdout, io.StringIO()
     names = {"__name__": "__main__", "__builtins__": {**vars(builtins), "open": open_file}}
     has_ended = False
     with suppress(BaseException):
         try:
-            sys.settrace(count)
+            sys.settrace(count if lines is None else note)
             exec(code, names)
             has_ended = True
         except SystemExit as error:
@@ -67,9 +76,17 @@ def execute(code: Any, text: str, most_steps: int) -> tuple[bytes | None, int]:
     return (printed.getvalue() if has_ended else None), steps
 
 
+def traces(request: dict[str, Any]) -> Iterator[str]:
+    code = compile(request["source"], "program", "exec")
+    for text in request["traced"]:
+        lines: set[int] = set()
+        output, steps = execute(code, text, MOST_STEPS // 5, lines)
+        yield json.dumps([output is not None, steps > MOST_STEPS // 5, sorted(lines)])
+
+
 def results(request: dict[str, Any]) -> Iterator[int | str]:
     source, cases = request["source"], request["cases"]
-    original = compile(source, "program", "exec")
+    original, required = compile(source, "program", "exec"), [one for one in cases if one[2]]
 
     @lru_cache(maxsize=None)
     def allowed_steps(text: str) -> int:
@@ -89,6 +106,7 @@ def results(request: dict[str, Any]) -> Iterator[int | str]:
         is_sane = output is not None and len(output) < 4 * len(answer) + 1000
         return (output or b"").decode(errors="replace") if is_sane else None
 
+    # After the counterexample comes the case that ruled out the last edit: it may do so again.
     for start, end, text in request["edits"]:
         try:
             code = compile(source[:start] + text + source[end:], "program", "exec")
@@ -96,7 +114,10 @@ def results(request: dict[str, Any]) -> Iterator[int | str]:
             code = None
         if code and request["shows"]:
             yield json.dumps([shown(code, *case) for case in cases])
-        elif not code or any(fails(code, *case) for case in cases if case[2]):
+        elif not code:
+            yield "-"
+        elif refuting := next((case for case in required if fails(code, *case)), None):
+            required[1:] = sorted(required[1:], key=lambda case: case is not refuting)
             yield "-"
         else:
             yield sum(fails(code, *case) for case in cases if not case[2])
@@ -108,7 +129,7 @@ def main() -> None:
     # Contestants start a thread only to get a larger stack, and steps are counted on this one.
     for name, method in ("start", lambda thread: thread.run()), ("join", lambda *_: None):
         setattr(threading.Thread, name, method)
-    for result in results(request):
+    for result in traces(request) if "traced" in request else results(request):
         print(result, file=replies, flush=True)
     os._exit(0)  # the streams are no longer the real ones, so a normal exit could fail
 

@@ -13,12 +13,12 @@ from gridwork.running.headers import compiled
 from gridwork.running.sandbox import OUR_HEADERS
 from gridwork.running.workspace import CompilerStopped
 
-# An optimised build would take five times as long.
-_DEBUG = "-O0", "-g", "-D_GLIBCXX_DEBUG", "-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_DEBUG"
-# The disabled checks would stop harmless code.
+# An optimised build would take five times as long. Of the debugging data, only lines are needed.
+_DEBUG = "-O0", "-g1", "-D_GLIBCXX_DEBUG", "-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_DEBUG"
+# The disabled checks would stop harmless code, or only slow the build.
 _SANITIZERS = (
     "-fsanitize=address,undefined",
-    "-fno-sanitize=shift-base,vla-bound,nonnull-attribute",
+    "-fno-sanitize=shift-base,vla-bound,nonnull-attribute,vptr,alignment",
     "-fno-sanitize-recover=all",
 )
 # A container's own message names only its header, so a stack trace must follow the abort.

@@ -98,7 +98,42 @@ def test_long_debug_prints_keep_their_start_and_end(judge, tmp_path):
     assert errors.startswith("debug 0\n") and errors.endswith("debug 49999\n")
     assert len(errors) < 40_000 and (tmp_path / "kept/counterexample.err").read_text() == errors
     shown = judge(CHATTY, "--test", "1").stdout
-    assert "  debug 0\n" in shown and "  debug 49999\n" in shown and shown.count("\n") < 50
+    assert "  debug 0\n" in shown and "  debug 49999\n" in shown and len(shown) < 100_000
+
+
+@pytest.mark.parametrize("stream", ["sys.stdout", "sys.stderr"])
+def test_a_chosen_test_shows_every_debug_print(judge, stream):
+    shown = judge(
+        f"import sys\nfor i in range(40): print(f'step{{i}}', file={stream})", "--samples"
+    )
+    assert all(f"step{number}\n" in shown.stdout for number in range(40))
+
+
+def test_lines_besides_the_answer_lead_to_standard_error(judge):
+    shown = judge(f"print(7, 7)\n{RIGHT}", "--test", "1").stdout
+    assert "other lines too" in shown and "file=sys.stderr" in shown and "cerr" not in shown
+
+
+HANGS = {
+    "queen.py": "print('before', 6 * 7)\nwhile True: pass",
+    "queen.c": '#include <stdio.h>\nint main() { printf("before %d", 42); for (;;); }',
+    "queen.cpp": "#include <iostream>\nint main() { std::ios::sync_with_stdio(0);"
+    ' std::cout << "before " << 42; for (volatile int i = 0;;) i = 1; }',
+}
+
+
+@pytest.mark.toolchain
+@pytest.mark.parametrize("name", HANGS)
+def test_prints_made_before_an_endless_loop_are_shown(name, tmp_path):
+    require("g++")
+    (tmp_path / name).write_text(HANGS[name])
+    shown = gridwork("judge", name, "--test", "1", "--time-limit", "0.3", cwd=tmp_path).stdout
+    assert "TLE" in shown and re.search(r"before\W+42", shown)
+
+
+def test_the_start_of_an_endless_output_is_shown(judge):
+    shown = judge("print('first')\nwhile True: print('again' * 999)", "--test", "1").stdout
+    assert "OLE" in shown and "first" in shown
 
 
 def test_debug_prints_follow_the_reduced_counterexample():

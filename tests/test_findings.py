@@ -59,7 +59,7 @@ def on_grids(change):
         ("queen", lambda a: "Ответ: " + text_of(a), "extra-text", "“Ответ:”"),
         ("flood", lambda a: str(a.tolist()), "format", r"without .*\[ \].* right"),
         ("dance", lambda a: str([list(row) for row in a]), "format", "only spaces.* right"),
-        ("dance", lambda a: text_of(a).replace(" ", ","), "format", "without ,"),
+        ("dance", lambda a: text_of(a).replace(" ", ","), "format", "without “,”"),
         ("dance", lambda a: re.sub(r"\d+", r"\g<0>.0", text_of(a)), "format", r"1\.0.* right"),
         ("flood", lambda a: " ".join(f"{v:e}" for v in a.flat), "format", r"e\+00.* right"),
         ("dance", lambda a: text_of(a).replace(" ", ""), "format", "digits are right, but spaces"),

@@ -1,6 +1,7 @@
 """The judge finds a slip by trying small edits. Each program here is a right one, changed."""
 
 import json
+from types import SimpleNamespace
 
 import pytest
 from helpers import ROOT, gridwork, judge, require, solution
@@ -8,7 +9,8 @@ from helpers import ROOT, gridwork, judge, require, solution
 import gridwork as library
 from gridwork import problems
 from gridwork.diagnosis.repair import edit_runner
-from gridwork.diagnosis.repair.edits import applied
+from gridwork.diagnosis.repair.coverage import Coverage
+from gridwork.diagnosis.repair.edits import Slip, applied
 from gridwork.diagnosis.repair.python_edits import python_edits
 from gridwork.diagnosis.report import Observer
 from gridwork.judging.result import Stage
@@ -137,10 +139,61 @@ def test_pascal_integers_that_only_compile_together_are_not_blamed(tmp_path):
         ("s = 0\nfor x in a:\n    f(s)\n", "s = 0\nfor x in a:\n    f(s)\n    s = 0\n"),
         ("for x in a:\n    ok = f(x)\n", "for x in a:\n    ok &= f(x)\n"),
         ("print('ферзь', a < b)", "print('ферзь', a <= b)"),
+        ("print(row)", "print(*row)"),
+        ("print(i)\nf()\nprint(j)\n", "pass\nf()\npass\n"),
+        ("print('YES')", "print('Yes')"),
+        ("for i in range(n): f(i)", "for i in range(1, n + 1): f(i)"),
+        ("n = f()\nok = g() > 5", "n = f()\nok = g() > n"),
+        ("best = f(x)", "best = max(best, f(x))"),
+        ("mod = 7\nprint(a - b)", "mod = 7\nprint((a - b) % mod)"),
+        ("if x == 1 or 2: f()", "if x == 1 or x == 2: f()"),
+        ("if x < n: f()", "if 0 <= x < n: f()"),
+        ("a = b = f()\nif a < b: f()", "a = b = f()\nif a < b or b < a: f()"),
+        ("x = a[i][0] + b[i][0]", "x = a[i - 1][0] + b[i - 1][0]"),
+        ("x = a[i + 1][j]", "x = a[j][i + 1]"),
+        ("x = int(a / b)", "x = a // b"),
+        ("a = f()\ng(a[0])\n", "a = f()\na.sort()\ng(a[0])\n"),
     ],
 )
 def test_python_edits_undo_the_usual_slips(wrong, right):
     assert right in {applied(wrong, [edit]) for edit in python_edits(wrong)}
+
+
+def traced(*runs):
+    """Make the coverage of runs that are each given as whether it failed, and its lines."""
+    return Coverage([(SimpleNamespace(has_failed=failed), lines) for failed, lines in runs])
+
+
+def test_edits_come_first_in_lines_that_only_failures_run_and_never_in_lines_not_run():
+    source = "a = x < 1\nif a:\n    b = x < 2\nelse:\n    b = x < 3\n"
+    coverage = traced((True, {1, 2, 3}), *[(False, {1, 2, 5})] * 10)
+    edits = [one for one in python_edits(source, coverage) if one.slip == Slip.COMPARISON]
+    assert [*dict.fromkeys(one.line(source) for one in edits)] == [3, 1]
+    assert coverage.only_on_failures() == [3]
+
+
+def test_few_or_unseen_runs_single_out_no_line():
+    assert not traced((True, {1, 2}), *[(False, {1})] * 3, *[(False, None)] * 9).only_on_failures()
+    unknown = traced((True, None), (True, {1, 2}), *[(False, {1})] * 20)
+    assert not unknown.only_on_failures() and unknown.is_reached(9)
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new"),
+    [
+        ("queen.py", "    if len(route) !=", "    if m > n + 1:\n        return print(77)\n"),
+        pytest.param(
+            "queen.cpp", "    sort(", '    if (m > n + 1)\n        return !puts("7");\n', marks=slow
+        ),
+    ],
+)
+def test_where_no_edit_works_a_line_that_runs_only_on_failures_is_named(
+    name, old, new, tmp_path, inline, monkeypatch
+):
+    monkeypatch.setattr(edit_runner, "BUDGET_RUNS", {"queen.py": 11, "queen.cpp": 401}[name])
+    path, (line,) = slipped(tmp_path, name, (old, new + old))
+    (found,) = (one for one in judged(path).findings if one.line)
+    assert (found.kind, found.line) == ("failing-lines", line + 1)
 
 
 @slow

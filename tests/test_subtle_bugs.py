@@ -39,6 +39,33 @@ def short_position(line):
     }
 
 
+def far_own_cell(line, tie):
+    """A line's least height is not seen to be a cell's own if it stands past 16 bits' reach."""
+    is_far = {"rows": "cell % m > 65535 && n > 2", "columns": "cell / m > 65535 && m > 2"}[line]
+    return {
+        "Key key(": "bool far; Key key(",
+        "? other.second :": f"? (far && other.first > 1 ? {tie} : other.second) :",
+        "order[cell] = {": f"far = {is_far}, order[cell] = {{",
+    }
+
+
+def coarse_thirds(tie):
+    """The key loses its last bit only between cells that share no line, and only when large."""
+    third = "min(a, other.second)"
+    return {third: f"v > 150000 ? {third} >> 1 : {third}", **tied(tie)}
+
+
+def tied(tie):
+    pairs = f"pair(x.first, {tie}x.second) < pair(y.first, {tie}y.second)"
+    return {DANCE_SORT: f"{DANCE_SORT[:-2]}, [](auto x, auto y) {{ return {pairs}; }});"}
+
+
+def top_second(line, value, only="true"):
+    """In one sort of line, a second smallest height of 500,000 turns into another value."""
+    change = f"for (Line& one : {line}) if (one.second == 500000 && {only}) one.second = {value};"
+    return {"vector<pair<Key": f"{change} vector<pair<Key"}
+
+
 def nine_bits(sign):
     ends = (
         f"(({end}.row {sign} {end}.column + {'0' if sign == '+' else 300}) & 511)"
@@ -58,6 +85,24 @@ BUGS = {
         OWN: f"{OWN} && (other.second < 500000 || !other.is_row)",
         "struct Line {": "struct Line { bool is_row = false;",
         "rows(n)": "rows(n, Line{true})",
+    },
+    **{
+        f"dance: a far minimum in {line} gives {tie}": far_own_cell(line, tie)
+        for line in ("rows", "columns")
+        for tie in ("other.first", "INT_MAX - 1", "INT_MAX - own")
+    },
+    **{f"dance: large third heights tie, {tie}": coarse_thirds(tie) for tie in "+-"},
+    **{
+        f"dance: 500000 ties in {line}, {tie}": top_second(line, 499999) | tied(tie)
+        for line in ("rows", "columns")
+        for tie in "+-"
+    },
+    **{
+        f"dance: 500000 is lost beside {least} in {line}": top_second(
+            line, "one.first", f"one.first == {least}"
+        )
+        for line in ("rows", "columns")
+        for least in (1, 2)
     },
     "flood: a key in a double": packed_flood("+"),
     "flood: a key in a double, ties reversed": packed_flood("-"),

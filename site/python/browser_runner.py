@@ -14,6 +14,7 @@ from gridwork.diagnosis.findings import place_of
 from gridwork.judging.crashes import Crash, Fault, read_crash
 from gridwork.judging.diagnostics import Diagnostic, read_diagnostics
 from gridwork.judging.protocol import (
+    KEPT_BYTES,
     OUTPUT_MEGABYTES,
     VARIANT_VARIABLE,
     CompileError,
@@ -120,7 +121,8 @@ def run_of(
     run = Run(usage, b"", result.overflowed, written=tuple(result.files), crash=crash)
     if not hasattr(result.output, "to_bytes"):
         return run._replace(missing_file=output_file)
-    return run if result.overflowed else run._replace(output=result.output.to_bytes())
+    output = result.output.slice(0, KEPT_BYTES) if result.overflowed else result.output
+    return run._replace(output=output.to_bytes())
 
 
 @dataclass

@@ -77,7 +77,7 @@ class Service(Observer):
 
     def _read(self, text: str) -> tuple[Test, list[str]]:
         """Return the pupil's own case, with notes on how it was read."""
-        notes, name = list[str](), self._say(Message("my input"))
+        notes, name = list[str](), self._say(words.OWN_INPUT)
         test = self._tests.own_input(text.encode(errors="replace"), name, notes.append)
         return test, list(map(self._say, notes))
 
@@ -110,7 +110,7 @@ class Service(Observer):
                 return {key: plain(one) for key, one in vars(value).items()}
             return list(map(plain, value)) if isinstance(value, list) else value
 
-        view = View(report, self._say, show_fix=True)
+        view = View(report, self._say, show_fix=True, scrolls=True)
         view.notes += [self._say(words.extremes(report))] if report.verdict == "AC" else []
         return {
             key: plain(one) for key, one in vars(view).items() if key[0] != "_" and key != "say"

@@ -2,11 +2,12 @@
 
 import { button, fill, h } from "./dom.js";
 import { CAN_JUDGE, JudgeClient } from "./judge-client.js";
+import { suffixOf } from "./languages.js";
 import { reloadIfOutdated, resumedState } from "./offline.js";
 import { ProgramPane } from "./program-pane.js";
 import { ReadingPane } from "./reading-pane.js";
 import { showReplay } from "./replay-dialog.js";
-import { explanationNodes, refusal, remark, reportNodes } from "./results.js";
+import { explanationNodes, nextSteps, refusal, remark, reportNodes } from "./results.js";
 import { Status } from "./status.js";
 import { readSetting, readState, writeSetting, writeState } from "./storage.js";
 import { _, LANGUAGE } from "./words.js";
@@ -21,6 +22,7 @@ export function problemPage(problem) {
   const results = h("div", { className: "results" });
   const outcome = h("div", { className: "outcome" }, status.element, results);
   let isBusy = false;
+  let isPreparing = false;
   const { name, file } = problem;
   const settings = { service: "service", problems: [{ name, file }], language: LANGUAGE };
   const judge = new JudgeClient(settings, (share) => {
@@ -69,7 +71,7 @@ export function problemPage(problem) {
     },
     replay: file ? null : replay,
     goToLine: (line) => program.editor.goTo(line),
-    takeHint: (number) => reading.showHintsUpTo(number),
+    takeHint: (number) => reading.showHint(number),
   };
 
   /** @param {boolean} isShown */
@@ -131,7 +133,9 @@ export function problemPage(problem) {
     const show = (report) => {
       const { verdict, score } = report;
       status.announceVerdict(report, problem.points);
-      fill(results, ...reportNodes(report, actions));
+      const isSolved = action === "judge" && verdict === "AC";
+      const steps = isSolved ? nextSteps(problem, suffixOf(language)) : [];
+      fill(results, ...steps, ...reportNodes(report, actions));
       if (program.editor.code === code) {
         program.editor.mark(report.marked_lines);
         outcome.scrollIntoView({ block: "nearest" });
@@ -160,12 +164,16 @@ export function problemPage(problem) {
       ...explanationNodes(explanation, () => replay({ input: text })),
       ...notes.map(remark),
     );
+    outcome.scrollIntoView({ block: "nearest" });
   }
 
   /** @param {object} request */
   async function replay(request) {
+    if (isPreparing) return; // a double tap asks twice
+    isPreparing = true;
     if (!isBusy) status.progress(_("preparing the replay"));
     const reply = await judge.ask({ action: "replay", ...request });
+    isPreparing = false;
     if (!isBusy) status.progress("");
     if (reply.page) showReplay(reply.page);
     else results.append(remark(refusal(reply, "")));

@@ -13,6 +13,8 @@ export class ReadingPane {
   #problem;
   #restore;
   #hintsTaken = 0;
+  /** @type {Set<number>} The hints that findings have opened. */
+  #advised = new Set();
   #current = 0;
   #body = h("div", { className: "reading", role: "tabpanel", tabIndex: 0 });
   #tabs = [_("Statement"), _("Hints"), _("Attempts")].map((name, index) =>
@@ -47,10 +49,16 @@ export class ReadingPane {
     fill(this.#body, ...contents[index]());
   }
 
-  /** @param {number} number */
-  showHintsUpTo(number) {
-    this.#take(Math.max(this.#hintsTaken, number));
-    this.element.scrollIntoView();
+  /**
+   * Open one hint, and leave those before it closed.
+   * @param {number} number
+   */
+  showHint(number) {
+    this.#advised.add(number);
+    this.show(1);
+    (this.#body.querySelector(`li[value="${number}"]`) ?? this.element).scrollIntoView({
+      block: "center",
+    });
   }
 
   refreshAttempts() {
@@ -58,10 +66,9 @@ export class ReadingPane {
   }
 
   /** @param {number} count */
-  #take(count) {
+  #keep(count) {
     this.#hintsTaken = count;
     writeState("hints", this.#problem.name, String(count));
-    this.show(1);
   }
 
   #statement() {
@@ -73,13 +80,19 @@ export class ReadingPane {
   #hints() {
     const { hints, editorial } = this.#problem;
     if (this.#hintsTaken > hints.length) return [html(editorial)];
-    const taken = hints.slice(0, this.#hintsTaken).map((hint) => h("li", { innerHTML: hint }));
+    while (this.#advised.has(this.#hintsTaken + 1)) this.#keep(this.#hintsTaken + 1);
+    const taken = hints.map(
+      (hint, at) =>
+        (at < this.#hintsTaken || this.#advised.has(at + 1)) &&
+        h("li", { innerHTML: hint, value: at + 1 }),
+    );
     const next = button(
       this.#hintsTaken < hints.length
         ? _("Show hint {number} of {total}", { number: this.#hintsTaken + 1, total: hints.length })
         : _("Show the whole solution"),
       () => {
-        this.#take(this.#hintsTaken + 1);
+        this.#keep(this.#hintsTaken + 1);
+        this.show(1);
         (this.#body.querySelector("button") ?? this.#body).focus({ preventScroll: true });
       },
     );

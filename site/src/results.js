@@ -2,7 +2,8 @@
 
 import { button, h } from "./dom.js";
 import { causeOf } from "./obstacles.js";
-import { _, LANGUAGE } from "./words.js";
+import { bestScore } from "./storage.js";
+import { _, addressOf, LANGUAGE, TEXTS } from "./words.js";
 
 /** @import { Case, Reply, Report } from "./replies.js" */
 
@@ -37,26 +38,48 @@ export function reportNodes(report, actions) {
   });
   const { main, compiler_output: errors } = report;
   const shown = report.cases.length || !main || main.verdict === "AC" ? report.cases : [main];
-  // Among several runs a finding would be missed, so there it comes first.
-  const isRun = report.score === null;
-  const cases = shown.map((one, at) => caseNode(isRun ? one : { ...one, why: "" }, at, actions));
+  const cases = shown.map((one, at) => caseNode(one, at, one.why === main?.why, actions));
+  const isPassed = (/** @type {HTMLElement} */ node) => Number(node.dataset.verdict === "AC");
+  const leading = report.findings.findIndex(({ line }) => line !== null) + 1;
+  // The line and the reason come first, so that they are in view on a small screen.
   return [
-    groups.length > 0 && h("ul", { className: "groups" }, ...groups),
+    ...findings.slice(0, leading),
+    main?.why && h("div", { className: "finding" }, paragraph(_("Why:"), main.why)),
+    ...findings.slice(leading),
     errors && h("pre", { className: "errors", tabIndex: 0 }, errors),
-    ...(isRun ? [] : cases),
-    !isRun && main?.why && h("div", { className: "finding" }, paragraph(_("Why:"), main.why)),
-    ...findings,
-    ...(isRun ? cases : []),
+    ...cases.sort((one, other) => isPassed(one) - isPassed(other)),
+    groups.length > 0 && h("ul", { className: "groups" }, ...groups),
     ...report.notes.map(remark),
+  ];
+}
+
+/**
+ * Return what to do after full points: compare with a model solution, and go on.
+ * @param {import("./words.js").Problem} problem
+ * @param {string} suffix That of the pupil's language.
+ */
+export function nextSteps(problem, suffix) {
+  const { problems } = TEXTS;
+  const at = problems.indexOf(problem);
+  const others = [...problems.slice(at + 1), ...problems.slice(0, at)];
+  const next = others.find(({ name, points }) => bestScore(name) !== points);
+  const model = problem.models[suffix];
+  const summary = h("summary", {}, _("Compare with the model solution"));
+  const title = next && _("Next problem: {title}", { title: next.title });
+  return [
+    next && h("p", { className: "next" }, h("a", { href: addressOf(next.name) }, title)),
+    model &&
+      h("details", { className: "finding model" }, summary, h("pre", { tabIndex: 0 }, model)),
   ];
 }
 
 /**
  * @param {Case} shown
  * @param {number} index
+ * @param {boolean} isTold Whether its reason stands above already.
  * @param {Actions} actions
  */
-function caseNode(shown, index, { useInput, replay }) {
+function caseNode(shown, index, isTold, { useInput, replay }) {
   const { title, verdict, seconds, texts, trial: input, stderr, why, has_answer } = shown;
   const answer = shown.has_checker ? _("The jury's answer") : _("Expected output");
   const headings = [_("Input"), has_answer && answer, _("Your output")];
@@ -64,7 +87,7 @@ function caseNode(shown, index, { useInput, replay }) {
     (lines, at) => headings[at] && column(headings[at], lines.flatMap(lineNodes)),
   );
   const time = seconds.toLocaleString(LANGUAGE, { minimumFractionDigits: 3 });
-  return h(
+  const node = h(
     "section",
     { className: "case" },
     h(
@@ -81,7 +104,7 @@ function caseNode(shown, index, { useInput, replay }) {
       ...columns,
       stderr && column(_("Debug output and errors"), [stderr]),
     ),
-    why && paragraph(_("Why:"), why),
+    !isTold && why && paragraph(_("Why:"), why),
     h(
       "div",
       { className: "row" },
@@ -89,6 +112,8 @@ function caseNode(shown, index, { useInput, replay }) {
       replay && button(_("Replay step by step"), () => replay({ case: index })),
     ),
   );
+  node.dataset.verdict = verdict;
+  return node;
 }
 
 /** @param {[string, boolean][]} tokens */
@@ -103,7 +128,7 @@ function lineNodes(tokens) {
  */
 function column(heading, nodes) {
   const contents = nodes.length ? nodes : [h("i", { className: "muted" }, _("nothing"))];
-  return h("figure", {}, h("figcaption", {}, heading), h("pre", {}, ...contents));
+  return h("figure", {}, h("figcaption", {}, heading), h("pre", { tabIndex: 0 }, ...contents));
 }
 
 /**

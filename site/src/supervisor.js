@@ -31,8 +31,8 @@ export class Supervisor {
   #methods;
   /** @type {{ worker: Worker, remote: ReturnType<typeof connect>, started: Promise<void> } | null} */
   #life = null;
-  /** @type {Uint8Array<ArrayBuffer>[]} What the run in progress has printed on standard error. */
-  #printed = [];
+  /** @type {Record<string, Uint8Array<ArrayBuffer>[]>} What the run in progress has printed. */
+  #printed = {};
   isBusy = false;
 
   /**
@@ -48,7 +48,8 @@ export class Supervisor {
     this.#methods = {
       ...methods,
       file: isConfined ? pythonFile : (/** @type {string} */ name) => file(name),
-      print: (/** @type {any} */ piece) => this.#printed.push(piece),
+      print: (/** @type {string} */ stream, /** @type {any} */ piece) =>
+        this.#printed[stream]?.push(piece),
     };
   }
 
@@ -102,7 +103,7 @@ export class Supervisor {
    */
   async run(request, ...more) {
     await this.start();
-    this.#printed = [];
+    this.#printed = { output: [], stderr: [] };
     const timeout = new Error("the time limit has passed");
     const seconds = request.seconds + GRACE_SECONDS;
     const timer = setTimeout(() => this.kill(timeout), 1000 * seconds);
@@ -110,8 +111,9 @@ export class Supervisor {
       return await this.call("run", request, ...more);
     } catch (error) {
       if (error !== timeout) throw error;
-      const stderr = new Uint8Array(await new Blob(this.#printed).arrayBuffer());
-      const texts = { output: new Uint8Array(), stderr };
+      const joined = async (/** @type {string} */ stream) =>
+        new Uint8Array(await new Blob(this.#printed[stream]).arrayBuffer());
+      const texts = { output: await joined("output"), stderr: await joined("stderr") };
       return { code: -9, seconds, megabytes: 0, overflowed: false, files: [], ...texts };
     } finally {
       clearTimeout(timer);

@@ -14,6 +14,7 @@ import { read, SETTING } from "./storage.js";
  * @property {string} statement HTML.
  * @property {string[]} hints HTML.
  * @property {string} editorial HTML. It is empty for a coach's problem.
+ * @property {Record<string, string>} models Solutions by their suffix. A coach's are kept back.
  * @property {number} points
  * @property {string | null} file The large file with its tests, if it is a coach's problem.
  * @property {string | null} [pdf] Its statement, if that is the only form.

@@ -1,5 +1,8 @@
 // Collects what a program prints, inside the worker that runs it.
 
+/** @typedef {"output" | "stderr"} Stream */
+
+export const SMALL_INPUT_BYTES = 5000;
 const HEAD_BYTES = 1 << 15;
 const TAIL_BYTES = 1 << 18;
 const MOST_EARLY_POSTS = 500;
@@ -34,14 +37,14 @@ export class Streams {
   #request;
   #print;
   #started = performance.now();
-  #posts = 0;
+  #posts = { output: 0, stderr: 0 };
   #stdout = new Bytes();
   #stderr = new Bytes();
   overflowed = false;
 
   /**
    * @param {import("./contract.js").RunRequest} request
-   * @param {(piece: Uint8Array) => void} print Sends a piece of standard error to the page.
+   * @param {(stream: Stream, piece: Uint8Array) => void} print Sends a piece to the page.
    */
   constructor(request, print) {
     this.#print = print;
@@ -62,16 +65,14 @@ export class Streams {
 
   /** @param {Uint8Array} piece */
   writeOutput(piece) {
+    if (this.#request.input.length < SMALL_INPUT_BYTES) this.#post("output", piece, this.#stdout);
     this.#stdout.add(piece);
     this.checkLimits(this.#stdout.length);
   }
 
   /** @param {Uint8Array} piece */
   writeError(piece) {
-    // The first prints are sent at once, so that they survive if the worker has to be killed.
-    if (this.#posts++ < MOST_EARLY_POSTS && this.#stderr.length < HEAD_BYTES) {
-      this.#print(piece.slice(0, HEAD_BYTES));
-    }
+    this.#post("stderr", piece, this.#stderr);
     this.#stderr.add(piece);
     if (this.#stderr.length > HEAD_BYTES + 2 * TAIL_BYTES) {
       const all = this.#stderr.view();
@@ -81,6 +82,18 @@ export class Streams {
       }
     }
     this.checkLimits(0);
+  }
+
+  /**
+   * The first prints are sent at once, so that they survive if the worker has to be killed.
+   * @param {Stream} stream
+   * @param {Uint8Array} piece
+   * @param {Bytes} before
+   */
+  #post(stream, piece, before) {
+    if (this.#posts[stream]++ < MOST_EARLY_POSTS && before.length < HEAD_BYTES) {
+      this.#print(stream, piece.slice(0, HEAD_BYTES));
+    }
   }
 
   /**

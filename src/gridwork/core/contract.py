@@ -137,6 +137,7 @@ class Problem(NamedTuple):
     groups: tuple[Group, ...] = (Group(100, {}),)
     phrases: tuple[str, ...] = ()  # the answers that are a line of text; any other is a grid
     aliases: tuple[str, ...] = ()  # other words for the problem in a file's name, in lower case
+    tuning: Message | None = None  # what speeds up a program whose method is right
 
     @property
     def name(self) -> str:

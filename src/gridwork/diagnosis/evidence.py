@@ -14,7 +14,7 @@ from gridwork.diagnosis.text_reducer import TextReducer
 from gridwork.diagnosis.timing import Timing, measure, slowest_passed
 from gridwork.judging.examiner import Examiner, Trial
 from gridwork.judging.judge import Options
-from gridwork.judging.protocol import Limits, Program
+from gridwork.judging.protocol import KEPT_BYTES, Limits, Program
 from gridwork.judging.result import TIME_CAP_SECONDS, Result, Stage
 from gridwork.judging.tests import SHORT_SIZE, Suite, Test
 from gridwork.judging.verdicts import Cause, Verdict
@@ -24,7 +24,6 @@ NEW_INPUTS = frozenset({Ability.GRIDS, Ability.SOLVER, Ability.GENERATORS})
 
 _SURVEY_CASES = 24  # how many small cases are run to find faults that repeat
 _QUICK_RUNS = 60  # below the highest ceiling, reducing and surveying each stop after this many
-_KEPT_OUTPUT = 200  # how many bytes of output are kept from a run that was stopped
 
 
 class Cost(IntEnum):
@@ -103,7 +102,7 @@ class Evidence:
             again = await self.examiner.ask(trial.test, self._ample_seconds)
             trial = again if again.verdict == Verdict.TLE else found
         if not trial.has_ended:
-            trial = trial._replace(run=trial.run._replace(output=trial.run.output[:_KEPT_OUTPUT]))
+            trial = trial._replace(run=trial.run._replace(output=trial.run.output[:KEPT_BYTES]))
         self.trial, self.is_reduced, self.is_final = trial, True, True
 
     async def _reduce_without_grids(self) -> None:

@@ -55,6 +55,7 @@ class Finding(NamedTuple):
     fix: Fix | None = None
     example: Trial | None = None  # an input of its own, apart from the counterexample
     hint: int | None = None  # the number of the editorial's hint that helps
+    suffix: str = ""  # that of the program's language, which advice names
 
 
 def place_at(listing: Listing | None, line: int | None) -> Place | None:

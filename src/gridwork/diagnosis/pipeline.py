@@ -8,6 +8,7 @@ from gridwork.core.waiting import ready
 from gridwork.diagnosis.detectors.table import DETECTORS
 from gridwork.diagnosis.evidence import Cost, Evidence
 from gridwork.diagnosis.findings import Role
+from gridwork.diagnosis.prints import with_prints
 from gridwork.diagnosis.ranking import ranked
 from gridwork.diagnosis.reasons import why_wrong
 from gridwork.diagnosis.report import Observer, Report
@@ -87,10 +88,15 @@ async def _explained(evidence: Evidence) -> Report:
                     report.reasons[trial.input] = await why_wrong(evidence.examiner, trial)
         with step():
             await evidence.repeat()
+        with step():
+            if result.is_partial and evidence.ceiling > Cost.NOTHING:
+                report.trials = await with_prints(evidence)
     for find, applies, cost, needs in DETECTORS:
         if cost <= evidence.ceiling and needs <= evidence.suite.abilities and applies(evidence):
             with step():
-                evidence.found += await ready(find(evidence))
+                found = await ready(find(evidence))
+                suffix = evidence.listing.suffix if evidence.listing else ""
+                evidence.found += (one._replace(suffix=suffix) for one in found)
     report.findings = ranked(evidence.found)
     observer.on_update(report)
     return report

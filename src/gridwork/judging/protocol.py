@@ -17,6 +17,7 @@ from gridwork.judging.crashes import Crash
 from gridwork.judging.diagnostics import Diagnostic, read_diagnostics
 
 OUTPUT_MEGABYTES = 32
+KEPT_BYTES = 4096  # how much is kept of an output that has no end
 VARIANT_VARIABLE = "GRIDWORK_VARIANT"
 SECONDS_RANGE, MEGABYTES_RANGE = (0.01, 3600), (16, 65536)  # the limits that a user may choose
 
@@ -54,7 +55,7 @@ class Usage(NamedTuple):
 class Run(NamedTuple):
     usage: Usage
     output: bytes
-    overflowed: bool = False  # the output passed its limit, so `output` is empty
+    overflowed: bool = False  # the output passed its limit, so `output` is only its start
     missing_file: str | None = None  # the name of the output file, if the program did not write it
     written: tuple[str, ...] = ()  # the names of the other files that it made in its folder
     crash: Crash | None = None  # set if it has crashed, and the runner can tell why

@@ -4,7 +4,6 @@ import { grouped } from "page/words";
 
 /** @import { Lens } from "page/lens" */
 
-const TEXT_COLOUR = "#555d66";
 const DIGIT_WIDTH = 8;
 const LINE_HEIGHT = 18;
 
@@ -14,7 +13,7 @@ const LINE_HEIGHT = 18;
  */
 export function drawRulers(context, { range, origin, cell, area }) {
   context.font = "12px system-ui, sans-serif";
-  context.fillStyle = TEXT_COLOUR;
+  context.fillStyle = getComputedStyle(context.canvas).color;
   context.textBaseline = "middle";
 
   context.textAlign = "center";

@@ -8,7 +8,7 @@ from gridwork.formats.text import decode
 from gridwork.judging.comparing import is_same
 from gridwork.judging.examiner import Trial
 from gridwork.judging.verdicts import token_lines
-from gridwork.reports.words import excerpt
+from gridwork.reports.words import excerpt, in_full
 from gridwork.wording.catalogues import printable
 
 MOST_COLUMNS = 80
@@ -17,11 +17,15 @@ Compared = list[list[tuple[str, bool]]]  # lines of tokens, each with whether it
 _MOST_LINES, _MOST_BYTES = 24, 4000
 
 
-def compared(trial: Trial) -> list[Compared]:
-    """Return the three texts with their differences or, if one is too large, their excerpts."""
+def compared(trial: Trial, is_full: bool) -> list[Compared]:
+    """Return the three texts with their differences or, if one is too large, their excerpts.
+
+    `is_full` keeps the whole output, since it may be the learner's prints for debugging.
+    """
     texts = trial.input, trial.expected, trial.run.output
     if not is_shown_whole(trial):
-        return [[[(line, False)] for line in excerpt(text)] for text in texts]
+        shown = *map(excerpt, texts[:2]), (in_full if is_full else excerpt)(texts[2])
+        return [[[(line, False)] for line in lines] for lines in shown]
     given, expected, got = map(token_lines, texts)
     if not (rules := trial.test.rules):
         return [_differences(given, []), _differences(expected, got), _differences(got, expected)]

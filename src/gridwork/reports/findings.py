@@ -8,6 +8,7 @@ from gridwork.diagnosis.repair.edits import Slip
 from gridwork.diagnosis.timing import CELLS, NUMBERS, Growth
 from gridwork.judging.crashes import Fault
 from gridwork.judging.verdicts import Verdict
+from gridwork.reports.advice import advice
 from gridwork.reports.syntax import SYNTAX
 
 SENTENCES: dict[str | Enum, str | Plural] = {
@@ -31,6 +32,7 @@ SENTENCES: dict[str | Enum, str | Plural] = {
     ),
     "extra-before": N_("The right answer comes after extra output: remove what is printed first."),
     "extra-after": N_("The right answer is followed by extra output: remove what is printed last."),
+    "extra-lines": N_("The output holds all the lines of the right answer, but other lines too."),
     "numbers-right": N_("The numbers themselves are right."),
     "more-to-fix": N_("On other inputs there is more to fix: judge it again after this."),
     "unusual-space": N_(
@@ -45,17 +47,12 @@ SENTENCES: dict[str | Enum, str | Plural] = {
     "misspelt": N_(
         "The program prints “{spelt}”. It must be exactly “{answer}”, capital letters included."
     ),
-    "signs": N_(
-        "Print the numbers with only spaces between them, without {signs} (in Python: print(*row))."
-    ),
+    "signs": N_("Print the numbers with only spaces between them, without “{signs}”."),
     "fraction": N_(
         "Print integers, not fractions such as {number}: keep to integer types "
         "and integer division."
     ),
-    "few-digits": N_(
-        "{got} is {expected} rounded too much. Print more digits: in C++, "
-        "write cout << fixed << setprecision(10) first."
-    ),
+    "few-digits": N_("{got} is {expected} rounded too much. Print more digits."),
     "no-spaces": N_("The digits are right, but spaces or line breaks are missing between numbers."),
     "transposed": N_("The output is the right answer transposed: its columns are printed as rows."),
     "too-small": N_("Every value is 1 too small. Does the program count from 0, not from 1?"),
@@ -134,7 +131,7 @@ SENTENCES: dict[str | Enum, str | Plural] = {
         "an index out of bounds, or randomness."
     ),
     # Sizes.
-    "wider-type": N_("Use a wider type: long long in C++, int64 in Pascal, long in Java and C#."),
+    "wider-type": N_("Use a wider type."),
     "wrapped": N_("{got} is what remains of {expected} in an integer of {bits} bits."),
     "threshold": N_(
         "The program fails only once a number, or a sum of them, passes 2^{bits} − 1 = {most}."
@@ -220,7 +217,7 @@ SENTENCES: dict[str | Enum, str | Plural] = {
         "This input shows the second:"
     ),
     "another-failure": N_(
-        "On test {name} the program fails in another way than on the small input above, "
+        "On test {name} the program fails in another way than on the small input, "
         "so it may have a second bug. Judge it again after the first fix."
     ),
     "only-on-failures": N_(
@@ -272,7 +269,8 @@ _FACTORS = {
 
 
 def sentences(found: Finding) -> list[Message]:
-    return [*map(sentence, found.evidence), *([_what_passed(found.fix)] if found.fix else [])]
+    said = [*map(sentence, found.evidence), *([_what_passed(found.fix)] if found.fix else [])]
+    return [*said, *(one for fact in found.evidence for one in advice(fact, found.suffix))]
 
 
 def sentence(fact: Fact) -> Message:
@@ -314,12 +312,12 @@ def _what_passed(fix: Fix) -> Message:
             "{change}, the program passed all {count} inputs on which it was checked.",
         )
         some = Plural(
-            "{change}, the program passed {count} input, the one above among them, but not all.",
-            "{change}, the program passed {count} inputs, the one above among them, but not all.",
+            "{change}, the program passed {count} input, the one shown among them, but not all.",
+            "{change}, the program passed {count} inputs, the one shown among them, but not all.",
         )
         return (checked if fix.is_complete else some).of(fix.passed, change=change)
     if fix.is_complete:
         return Message(
             "{change}, the program passed the failing input and all small ones.", change=change
         )
-    return Message("{change}, the program passed the input above.", change=change)
+    return Message("{change}, the program passed the input that is shown.", change=change)

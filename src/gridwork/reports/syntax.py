@@ -30,7 +30,7 @@ SYNTAX: dict[str | Enum, str] = {
     "undeclared": N_("The name {name} is not declared. Check its spelling, or declare it."),
     "undeclared-in-c": N_(
         "The name {name} is not declared here. Check its spelling, and where it is declared. "
-        "A library's name needs its #include, and in C++ also using namespace std;"
+        "A library's name needs its #include."
     ),
     "no-less": N_(
         "This line needs to compare values of the type {name}. Write operator< for that type, "

@@ -44,9 +44,20 @@ class FindingView:
 
 
 class View:
-    """`problem` is set where the reader can type commands. `show_fix` gives a repair away."""
+    """`problem` is set where the reader can type commands. `show_fix` gives a repair away.
 
-    def __init__(self, report: Report, say: Say, problem: str = "", show_fix: bool = False) -> None:
+    All that a program has printed is shown for chosen tests, and where each text `scrolls`.
+    """
+
+    def __init__(
+        self,
+        report: Report,
+        say: Say,
+        problem: str = "",
+        show_fix: bool = False,
+        scrolls: bool = False,
+    ) -> None:
+        self._is_full = scrolls or report.is_partial
         self._report, self.say, self._problem, self._show_fix = report, say, problem, show_fix
         self.verdict, self.score = report.verdict, report.score
         self.summary = say(words.summary(report))
@@ -90,8 +101,9 @@ class View:
                 detail=detail,
             )
         why = self.say(joined(map(sentence, report.reasons.get(trial.input, [])), " "))
-        seconds, errors = round(trial.run.usage.seconds, 3), words.standard_error(trial)
-        test, texts = trial.test, compared(trial)
+        test, errors = trial.test, words.standard_error(trial, self._is_full)
+        seconds = round(trial.run.usage.seconds, 3)
+        texts = compared(trial, self._is_full and test.is_short)
         checking = test.has_answer, test.has_checker
         return CaseView(
             trial, trial.verdict, seconds, self.say(title), texts, errors, why, *checking

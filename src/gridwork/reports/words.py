@@ -6,6 +6,7 @@ from posixpath import commonprefix
 
 from gridwork.core.grids import cell_name
 from gridwork.core.messages import Message, Plural, joined
+from gridwork.formats.printing import shortened
 from gridwork.formats.text import decode
 from gridwork.judging.examiner import Trial
 from gridwork.judging.protocol import OUTPUT_MEGABYTES, Cap, Hazard, Lack
@@ -23,6 +24,7 @@ from gridwork.judging.verdicts import (
 )
 from gridwork.wording.catalogues import printable
 
+_MOST_PRINTED = 1 << 16
 STAGES = {
     Stage.COMPILING: Message("compiling"),
     Stage.TESTS: Message("running the tests"),
@@ -55,6 +57,7 @@ _CUT_SHORT = {
         "so those checks were not made there."
     ),
 }
+OWN_INPUT = Message("My input")  # the name of a test that is typed on the site
 FIXED = Message("The last counterexample is fixed.")
 _UNCHECKED = Message(
     "This compiler cannot check indices and overflow as the program runs, "
@@ -184,10 +187,16 @@ def excerpt(data: bytes, lines: int = 5, width: int = 76) -> list[str]:
     return list(map(printable, found))
 
 
-def standard_error(trial: Trial) -> str:
+def in_full(data: bytes) -> list[str]:
+    """Return all of a text's lines, unless it is far longer than anyone reads."""
+    return list(map(printable, decode(shortened(data, _MOST_PRINTED)).splitlines()))
+
+
+def standard_error(trial: Trial, is_full: bool) -> str:
     """Return a run's debug prints and crash report, without a sanitizer's long report."""
     end = trial.run.crash.report_start if trial.run.crash else None
-    return "\n".join(excerpt(trial.run.usage.stderr[:end], lines=10, width=300))
+    errors = trial.run.usage.stderr[:end]
+    return "\n".join(in_full(errors) if is_full else excerpt(errors, lines=10, width=300))
 
 
 def _is_unchecked(report: Result) -> bool:
@@ -279,13 +288,19 @@ def summary(report: Result) -> Message:
         return _all_passed(report)
     passed += report.random_cases if report.suite.is_patient else 0
     first = next(test.name for test in report.tests if test.verdict != Verdict.AC)
-    return Message(
+    names = {name for name, _ in report.suite.index()}
+    if report.is_partial and not report.tests[1:] and first not in names:
+        return Message("{verdict} on your input", verdict=report.verdict)
+    skipped = 0 if report.is_partial else len(names - {test.name for test in report.tests})
+    counted = Message(
         "{verdict} on test {name}; {passed} of {total} passed",
         verdict=report.verdict,
         name=first,
         passed=passed,
-        total=passed + sum(test.verdict != Verdict.AC for test in report.tests),
+        total=passed + skipped + sum(test.verdict != Verdict.AC for test in report.tests),
     )
+    rest = Plural("{count} was not run", "{count} were not run").of(skipped)
+    return joined([counted, rest]) if skipped else counted
 
 
 def _all_passed(report: Result) -> Message:

@@ -14,7 +14,15 @@ from threading import Event
 
 from gridwork.judging.crashes import read_crash
 from gridwork.judging.diagnostics import Diagnostic, read_diagnostics
-from gridwork.judging.protocol import VARIANT_VARIABLE, CompileError, Files, Limits, Run, Runnable
+from gridwork.judging.protocol import (
+    KEPT_BYTES,
+    VARIANT_VARIABLE,
+    CompileError,
+    Files,
+    Limits,
+    Run,
+    Runnable,
+)
 from gridwork.running.backend import Request, is_overflowing
 from gridwork.running.snapshot import Snapshot, remove
 from gridwork.running.threads import THREADS, finished, open_pool
@@ -127,13 +135,18 @@ class Executable(Runnable):
         workspace.check_copies(usage)
         how = workspace.source_name, workspace.is_checked, bool(usage.stack_cap)
         written = tuple(sorted(self._names_now() - self._names - set(files)))
-        run = Run(usage, b"", written=written, crash=read_crash(usage.code, usage.stderr, *how))
-        run = run._replace(is_warm=self._is_warm)
-        if is_overflowing(stdout) or is_overflowing(result):
-            return run._replace(overflowed=True)
+        run = Run(
+            usage,
+            b"",
+            written=written,
+            crash=read_crash(usage.code, usage.stderr, *how),
+            is_warm=self._is_warm,
+        )
+        run = run._replace(overflowed=is_overflowing(stdout) or is_overflowing(result))
         with suppress(PermissionError):
             if result.is_file() and not result.is_symlink():  # a link could lead out of a sandbox
-                return run._replace(output=result.read_bytes())
+                with result.open("rb") as file:
+                    return run._replace(output=file.read(KEPT_BYTES if run.overflowed else -1))
         return run._replace(missing_file=result.name)
 
     def _with_lines(self, errors: bytes) -> bytes:

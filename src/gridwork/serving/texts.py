@@ -9,6 +9,7 @@ from babel.messages.pofile import read_po
 
 from gridwork.core.contract import Problem
 from gridwork.core.messages import Message
+from gridwork.export.comments import with_comments_in
 from gridwork.export.printable import as_html
 from gridwork.export.strangers import parser_for
 from gridwork.judging.packaged import PackageSuite
@@ -74,6 +75,10 @@ def _own(problem: Problem, language: str) -> dict[str, object]:
         "statement": as_html(statements.statement(problem, language)),
         "hints": list(map(as_html, statements.hints(problem, language))),
         "editorial": as_html(statements.editorial(problem, language)),
+        "models": {
+            one.suffix: with_comments_in(language, one).decode()
+            for one in problem.solutions("accepted")
+        },
     }
 
 
@@ -87,4 +92,5 @@ def _package(suite: PackageSuite, number: int, language: str) -> dict[str, objec
         "statement": as_html(strangers.statement(suite, language), parser),
         "hints": [],
         "editorial": "",
+        "models": {},
     }

@@ -3,7 +3,7 @@
 import harness from "../../../python/harness.py";
 import { connect } from "../../calls.js";
 import { fetchFrom, startPyodide } from "../../unpacking.js";
-import { LimitPassed, Streams } from "../streams.js";
+import { LimitPassed, SMALL_INPUT_BYTES, Streams } from "../streams.js";
 import { Folder } from "./folder.js";
 import { heapEnd, Snapshot } from "./snapshot.js";
 
@@ -14,7 +14,6 @@ const realFetch = fetch.bind(self);
 const MEGABYTE = 1 << 20;
 const GROWTH_MEGABYTES = 130; // Emscripten asks for up to 96 MB more than it needs
 const UNCOUNTED_MEGABYTES = 16; // the stack and static data, which are no part of the program
-const SMALL_INPUT_BYTES = 5000;
 const SIGALRM = 14;
 
 /** @type {any} */

@@ -1,7 +1,7 @@
 """Faults of form in the output of any problem. Each is proved: the mended output passes."""
 
 import re
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterator
 
 from gridwork.core.waiting import ready
 from gridwork.diagnosis.detectors.form import LETTER, folded, unusual_separator
@@ -10,7 +10,7 @@ from gridwork.diagnosis.findings import Fact, Finding, Role, fact, place_of
 from gridwork.formats.text import decode
 from gridwork.judging.comparing import real_number
 from gridwork.judging.examiner import Trial
-from gridwork.judging.verdicts import Verdict, WrongCell, tokens
+from gridwork.judging.verdicts import Verdict, WrongCell, token_lines, tokens
 
 _MOST_BYTES = 1 << 16
 _FEWEST_OUTPUTS = 3
@@ -80,6 +80,15 @@ async def _mendings(evidence: Evidence, trial: Trial) -> AsyncIterator[tuple[str
         and _has_few_digits(trial, got, wanted)
     ):
         yield "format", fact("few-digits", got=wrong.got, expected=wrong.expected), ""
+
+
+def extra_lines(evidence: Evidence) -> Iterator[Finding]:
+    """Notice prints that have no words, which one output cannot prove to be for debugging."""
+    trial = evidence.trial
+    got, wanted = token_lines(trial.run.output[:_MOST_BYTES]), token_lines(trial.expected)
+    rest = iter(got)
+    if wanted and len(got) > len(wanted) and all(line in rest for line in wanted):
+        yield Finding("extra-text", [fact("extra-lines")], role=Role.LAST_RESORT)
 
 
 def _has_few_digits(trial: Trial, got: list[str], wanted: list[str]) -> bool:

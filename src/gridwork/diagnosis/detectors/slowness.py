@@ -14,7 +14,7 @@ from gridwork.judging.verdicts import Cause, Verdict
 
 _TINY_CASES = 24
 _SLOWDOWN = 15  # timing each line can make a run this many times slower
-_AMPLE_SECONDS = 0.8
+_MOST_SECONDS = 3
 _LEAST_SHARE = 0.15
 _MOST_LINES = 3
 
@@ -54,6 +54,7 @@ async def too_slow(evidence: Evidence) -> list[Finding]:
             is_fine = len(await evidence.examiner.survey(cases)) == len(cases)
         if is_fine:
             facts.append(fact("fine-growth"))
+            facts += [fact("problem", text=problem.tuning)] if problem and problem.tuning else []
     hot = await _hot_lines(evidence, studied) if studied else []
     for at, (line, share) in enumerate(hot):
         facts.append(fact("warm-line" if at else "hot-line", line=line, percent=round(100 * share)))
@@ -76,7 +77,8 @@ async def _hot_lines(evidence: Evidence, trials: list[Trial]) -> list[tuple[int,
         async with evidence.examiner.built(timed) as examiner:
             for trial in trials:
                 again = await examiner.ask(trial.test, 1 + _SLOWDOWN * trial.run.usage.seconds)
-                if again.run.usage.seconds > _AMPLE_SECONDS:
+                slowdown = again.run.usage.seconds / trial.run.usage.seconds
+                if slowdown * trials[-1].run.usage.seconds > _MOST_SECONDS:
                     break
         if again.verdict == trial.verdict:
             seconds = json.loads(again.run.usage.stderr.splitlines()[-1])

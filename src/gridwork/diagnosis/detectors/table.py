@@ -96,6 +96,7 @@ DETECTORS = [
     Detector(crashes.another_failure, after(Verdict.WA, Verdict.RE)),
     Detector(crashes.unsteady, after(Verdict.WA, Verdict.RE)),
     Detector(form.fixed_output, after(Verdict.WA)),
+    Detector(any_form.extra_lines, after(Verdict.WA)),
     Detector(habits.short_integers, lambda evidence: evidence.verdict == Verdict.AC, Cost.SEARCH),
     Detector(habits.removed_function, is_built),
     Detector(habits.wrong_formats, is_built),

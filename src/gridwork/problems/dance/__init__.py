@@ -19,6 +19,10 @@ PROBLEM = Problem(
     title=Message("Dance"),
     origin=Message("Codeforces Gym 103092, problem D, “Dance” (Suleyman Demirel University)"),
     aliases=("танец", "tanec"),
+    tuning=Message(
+        "Sorting by a key that is one integer is much quicker than comparing cells or lists: "
+        "see “A faster second step: a key” in the editorial."
+    ),
     uuid="38153905-afa4-4e36-87c6-e6b71f316462",
     layout=Layout(
         header=(Field("n", MIN_SIDE, MAX_SIDE), Field("m", MIN_SIDE, MAX_SIDE)),

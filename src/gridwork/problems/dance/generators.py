@@ -33,6 +33,30 @@ def far_minimum(r: Grid, c: Grid) -> Grid:
     return np.select(spots, [0, 1, 2], 3)
 
 
+def far_pattern(*pattern: list[int]) -> Callable[[Grid, Grid], Grid]:
+    """End the long lines with a pattern. In it 1 is the least height, -1 the largest, and 0 any."""
+
+    def key(r: Grid, c: Grid) -> Grid:
+        ranks = np.zeros(sorted([r.size, c.size]), np.int64)
+        fitting = np.array(pattern)[: len(ranks), -ranks.shape[1] :]
+        ranks[: len(fitting), -fitting.shape[1] :] = fitting
+        order = np.where(ranks > 0, ranks, ranks + 100 + 100 * (ranks < 0))
+        return order if r.size <= c.size else order.T
+
+    return key
+
+
+def high_patterns(r: Grid, c: Grid) -> Grid:
+    """Give many small squares lines of their own, in which they hold the smallest heights.
+
+    The other lines use up the small heights first. Each square then gets a run in a random order,
+    so all the ways in which a few neighbouring heights can decide occur among large ones.
+    """
+    lines = min(r.size, c.size) * 2 // 5
+    row, column = (np.where(at < lines // 2, at // 2, lines + at // 3) for at in (r, c))
+    return np.select([np.minimum(r, c) >= lines, row == column], [0, 1 + row], 3 * r.size)
+
+
 FAMILIES = {
     "random": family(Message("a random permutation"), lambda r, c: r * 0, shuffle=False),
     "ascending": family(Message("1, 2, 3, ... in reading order"), reading, shuffle=False),
@@ -73,6 +97,30 @@ FAMILIES = {
         far_minimum,
         shuffle=False,
     ),
+    "far-rising": family(
+        Message("the long lines end with their minima, and their next heights are in that order"),
+        far_pattern([4, 1], [5, 2], [6, 3]),
+        shuffle=False,
+    ),
+    "far-falling": family(
+        Message("the same, with the next heights in the opposite order"),
+        far_pattern([6, 1], [5, 2], [4, 3]),
+        shuffle=False,
+    ),
+    "top-last": family(
+        Message("the two largest heights end a long line, beside the two smallest"),
+        far_pattern([2, 1], [-2, -1]),
+        shuffle=False,
+    ),
+    "top-first": family(
+        Message("the same two in the opposite order, in the line of the least height"),
+        far_pattern([0, 2, 3], [1, -1, -2]),
+        shuffle=False,
+    ),
+    "high-patterns": family(
+        Message("many small squares of neighbouring large heights decide their lines' order"),
+        high_patterns,
+    ),
     "far-corner": family(
         Message("the smallest heights stand in the last row and column"),
         lambda r, c: -np.maximum(r - r.max(), c - c.max()),
@@ -96,8 +144,13 @@ SUITE = {  # for each family of inputs, the sizes (rows x columns) of its tests
     "high-cross": "3x3 20x20 125000x4",
     "late-ties": "6x6 707x707",
     "lone-top": "2x3 4x2 2x128 2x250000 250000x2",
-    "close-thirds": "707x707",
+    "close-thirds": "20x20",
     "far-minimum": "2x70000 70000x2",
+    "far-rising": "3x66000 66000x3",
+    "far-falling": "3x66000 66000x3",
+    "top-last": "2x250000 250000x2",
+    "top-first": "2x250000 250000x2",
+    "high-patterns": "707x707",
     "far-corner": "3x4 257x257",
 }
 GENERATORS = Generators(FAMILIES, SUITE)

@@ -12,6 +12,7 @@ from gridwork.diagnosis.repair import edit_runner
 from gridwork.diagnosis.repair.coverage import Coverage
 from gridwork.diagnosis.repair.edits import Slip, applied
 from gridwork.diagnosis.repair.python_edits import python_edits
+from gridwork.diagnosis.repair.search import Search
 from gridwork.diagnosis.report import Observer
 from gridwork.judging.result import Stage
 from gridwork.running.programs import Source
@@ -190,7 +191,10 @@ def test_few_or_unseen_runs_single_out_no_line():
 def test_where_no_edit_works_a_line_that_runs_only_on_failures_is_named(
     name, old, new, tmp_path, inline, monkeypatch
 ):
-    monkeypatch.setattr(edit_runner, "BUDGET_RUNS", {"queen.py": 11, "queen.cpp": 401}[name])
+    async def refuted(*_):
+        return None
+
+    monkeypatch.setattr(Search, "_confirmed", refuted)
     path, (line,) = slipped(tmp_path, name, (old, new + old))
     (found,) = (one for one in judged(path).findings if one.line)
     assert (found.kind, found.line) == ("failing-lines", line + 1)

@@ -11,8 +11,11 @@ from gridwork import problems
 from gridwork.diagnosis.repair import edit_runner
 from gridwork.diagnosis.repair.coverage import Coverage
 from gridwork.diagnosis.repair.edits import Slip, applied
+from gridwork.diagnosis.repair.lexing import Code
 from gridwork.diagnosis.repair.python_edits import python_edits
 from gridwork.diagnosis.repair.search import Search
+from gridwork.diagnosis.repair.token_edits import TokenEditor, structure_edits
+from gridwork.diagnosis.repair.units import find_units
 from gridwork.diagnosis.report import Observer
 from gridwork.judging.result import Stage
 from gridwork.running.programs import Source
@@ -152,12 +155,21 @@ def test_pascal_integers_that_only_compile_together_are_not_blamed(tmp_path):
         ("a = b = f()\nif a < b: f()", "a = b = f()\nif a < b or b < a: f()"),
         ("x = a[i][0] + b[i][0]", "x = a[i - 1][0] + b[i - 1][0]"),
         ("x = a[i + 1][j]", "x = a[j][i + 1]"),
+        ("a = sorted(b)", "a = sorted(b, key=int)"),
         ("x = int(a / b)", "x = a // b"),
         ("a = f()\ng(a[0])\n", "a = f()\na.sort()\ng(a[0])\n"),
     ],
 )
 def test_python_edits_undo_the_usual_slips(wrong, right):
     assert right in {applied(wrong, [edit]) for edit in python_edits(wrong)}
+
+
+def test_a_difference_and_a_small_size_are_edited_in_cpp():
+    source = "const int K = 2;\narray<int, K> a;\nint main() { return a[0] - K * 3; }"
+    code = Code(source, ".cpp")
+    edits = [one for unit in find_units(code) for one in TokenEditor(code).edits(unit)]
+    assert any("K * 3 - a[0]" in applied(source, [one]) for one in edits)
+    assert any("K = 3" in applied(source, [one]) for one in structure_edits(code))
 
 
 def traced(*runs):

@@ -17,7 +17,7 @@ _MOST_CHARACTERS, _CHARACTERS_PER_EDIT = 2_000_000, 10
 _PAIRS = "r c", "h w", "l r", "row col", "rows cols", "row column", "first second"
 _SIDES = [set(pair.split()) for pair in _PAIRS]
 
-_READING = re.compile(r"\b(input|readline)\(")
+_READING = re.compile(r"(?i)\b(input|read(line|ln)?|scanf) *\(|\bcin *>>")
 
 
 class Slip(Enum):

@@ -10,7 +10,7 @@ from gridwork.diagnosis.repair.edits import Edit, Slip, carried_pairs
 from gridwork.diagnosis.repair.python_formulas import Scope
 
 _LOOPS = ast.For, ast.While
-_RESET = r"\w+ = (?:0|True|False|\[\]|\{\}|set\(\))"
+_RESET = r"[\w.]+ = (?:0|True|False|\[\]|\{\}|set\(\))"
 _FARTHEST_MOVE = 6  # in lines
 
 

@@ -32,7 +32,8 @@ _FUNCTION_GROUPS = (
     *("bisect bisect_left bisect_right", "find rfind", "upper lower", "isupper islower"),
     *("keys values items", "permutations combinations", "startswith endswith"),
 )
-_INFINITIES = ("10**18", Slip.CONSTANT), ("float('inf')", Slip.CONSTANT)
+HUGE = "10**18"
+_INFINITIES = (HUGE, Slip.CONSTANT), ("float('inf')", Slip.CONSTANT)
 MODULI = "998244353", "10 ** 9 + 7", "1000000007"
 VALUES = ast.Name, ast.Subscript, ast.Call, ast.BinOp, ast.Attribute
 
@@ -134,6 +135,8 @@ def _of_calls(node: ast.expr) -> Iterator[Variant]:
             if name in ("sort", "sorted"):
                 backwards = ast.keyword("reverse", ast.Constant(True))
                 yield altered(node, keywords=[*keywords, backwards]), Slip.ORDER
+                by_value = ast.keyword("key", ast.Name("int"))
+                yield altered(node, keywords=[*keywords, by_value]), Slip.TEXT
             if name == "split":
                 numbers = f"map(int, {unparse(node)})"
                 yield from ((text, Slip.TEXT) for text in (f"list({numbers})", numbers))

@@ -22,6 +22,7 @@ _C_PRELUDE = f"""
 #include <stdio.h>
 #include <stdlib.h>
 #pragma GCC optimize("O0")
+#pragma GCC diagnostic ignored "-Wconversion"
 #pragma clang optimize off
 #pragma clang diagnostic ignored "-Weverything"
 static long gw_number, gw_steps;
@@ -153,7 +154,11 @@ class Schema:
 
     def drop_blamed(self, error: CompileError) -> bool:
         """Drop the edits on the lines that a compiler refused. Return False if there are none."""
-        blamed = {edit for one in error.errors for edit in self._on_line.get(one.line or 0, [])}
+        blamed, is_error = set[Edit](), False
+        for one in error.diagnostics:  # of an error in a macro, only a note names the use
+            is_error = one.severity == "error" or (is_error and one.severity == "note")
+            if one.severity == "error" or (is_error and "macro" in one.text):
+                blamed.update(self._on_line.get(one.line or 0, []))
         for edit in blamed:
             del self.numbers[edit]
         return bool(blamed)

@@ -161,7 +161,7 @@ async def _try_variants(
     runner: EditRunner, built: Examiner, edits: dict[int, Edit], trials: list[Trial], offer: Offer
 ) -> None:
     """Most edits fail the counterexample, so several are tried on it at once."""
-    numbers, test = list(edits), trials[0].test
+    numbers, test, trials = list(edits), trials[0].test, list(trials)
     seconds = min(0.1 + 10 * max(one.run.usage.seconds for one in trials), 0.5)
     for done in range(0, len(numbers), _VARIANTS_AT_ONCE):
         runner.observer.on_progress(done, len(numbers))
@@ -199,5 +199,7 @@ async def _still_failing(
         failing.extend([is_required] if new.has_failed else [])
         return new.has_failed and is_required
 
-    await built.ask_each([one.test for one in trials[1:]], seconds, is_last, repeat(number))
+    runs = await built.ask_each([one.test for one in trials[1:]], seconds, is_last, repeat(number))
+    if any(failing) and runs[-1].test.is_small:  # it may rule out the next edit too
+        trials.insert(1, trials.pop(len(runs)))
     return None if any(failing) else len(failing)

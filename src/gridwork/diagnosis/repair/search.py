@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
-from itertools import product
+from itertools import islice, product
 from typing import NamedTuple
 
 from gridwork.core.contract import Ability
@@ -11,6 +11,8 @@ from gridwork.diagnosis.repair import resizing
 from gridwork.diagnosis.repair.edit_runner import EditRunner, Spent
 from gridwork.diagnosis.repair.edits import BROAD, Edit, Slip, applied
 from gridwork.diagnosis.repair.lexing import Code
+from gridwork.diagnosis.repair.python_edits import python_edits
+from gridwork.diagnosis.repair.python_expressions import HUGE
 from gridwork.diagnosis.repair.screening import Offer, screen_python, screen_schema
 from gridwork.diagnosis.repair.token_edits import structure_edits
 from gridwork.judging.examiner import Examiner, Trial
@@ -20,7 +22,7 @@ from gridwork.judging.tests import SHORT_SIZE, TINY_SIDE
 
 _RESIZING = Slip.NARROW, Slip.SMALL_ARRAY, Slip.BY_VALUE
 _CONFIRMING_TRIALS = 12  # of the screened trials, this many of each sort get a real run
-_MOST_CONFIRMATIONS = 4
+_MOST_CONFIRMATIONS, _MOST_CONSTANTS = 4, 4
 _LONGEST_FAILURE = 5000
 _LEAST_FIXED = 3  # an edit that fixes fewer inputs, and not all, may do so by chance
 
@@ -111,6 +113,11 @@ class Search:
         if suffix == ".py":
             if is_quick:
                 await screen_python(runner, source, short, offer)
+            elif failure.has_ended:  # a constant that is too small shows only on a large input
+                larger = (one for one in python_edits(source) if one.text == HUGE)
+                for edit in islice(larger, _MOST_CONSTANTS):
+                    if await runner.passes(applied(source, [edit]), [failure]):
+                        await offer([edit], 0)
             return
         code = Code(source, suffix)
         if not failure.test.is_small:

@@ -46,6 +46,7 @@ _SEPARATORS = *COMPARISONS, *_JOINTS, *_ASSIGNMENTS, "==", "!=", "<>", ",", "?",
 _TIGHT = "*", "/", "%", "-", "div", "mod", "!"
 _OUTPUT = "cout", "std::cout", "puts", "printf", "write", "writeln"
 _LONGEST_CHAIN = 20  # of indices, members and calls
+_SMALL_CONSTANT = r"(?m)(?:\bconst(?:expr)? +int|# *define) +(\w+)(?: *=)? *(\d);? *$"
 _INFINITY = "1000000000000000000"
 
 
@@ -157,6 +158,9 @@ class TokenEditor:
                 yield self._replaced(a, d, code.text(a, b), Slip.CONDITION)
                 yield self._replaced(a, d, code.text(c, d), Slip.CONDITION)
         operands = [(a, b) for a, b in code.split(first, past, *_SEPARATORS) if a < b]
+        for start, end in operands:
+            if len(terms := code.split(start, end, "-")) == 2 and all(a < b for a, b in terms):
+                yield self._exchanged(terms[0], terms[1], Slip.SIGN)
         absolute = [(a, b, f"abs({code.text(a, b)})") for a, b in operands]
         for a, b, text in absolute:
             if any(code[at] == "-" for at in range(a + 1, b)):
@@ -166,8 +170,11 @@ class TokenEditor:
             if between in ("==", "!=", "<>") or (between == "=" and code.is_pascal):
                 yield self._combined([left, right], Slip.SIGN)
             if between == "," and code[first - 1] != "[":
-                (a, b, _), (c, d, _) = left, right
-                yield self._combined([(a, b, code.text(c, d)), (c, d, code.text(a, b))], Slip.ORDER)
+                yield self._exchanged(left[:2], right[:2], Slip.ORDER)
+
+    def _exchanged(self, left: tuple[int, int], right: tuple[int, int], slip: Slip) -> Edit:
+        text = self.code.text
+        return self._combined([(*left, text(*right)), (*right, text(*left))], slip)
 
 
 def number_variants(word: str) -> list[tuple[str, Slip]]:
@@ -181,7 +188,7 @@ def number_variants(word: str) -> list[tuple[str, Slip]]:
 
 
 def structure_edits(code: Code) -> Iterator[Edit]:
-    """Yield the few edits that need a build each: of blocks, and of Pascal's constants."""
+    """Yield the few edits that need a build each: of blocks, and of named constants."""
     source, is_constant = code.source, False
     for at, (word, start, end) in enumerate(code.tokens):
         is_header = word in ("if", "for", "while") and code[at - 1] != "}"
@@ -192,6 +199,9 @@ def structure_edits(code: Code) -> Iterator[Edit]:
         if is_constant and code.is_pascal and ".." not in (code[at - 1], code[at + 1]):
             others = [("", Slip.SIGN)] if word == "-" else number_variants(word)
             yield from (Edit(start, end, *other) for other in others)
+    for match in () if code.is_pascal else re.finditer(_SMALL_CONSTANT, source):
+        if re.search(rf"[\[,] *{match[1]} *[]>]|# *define +{match[1]}\b", source):  # no unit has it
+            yield from (Edit(*match.span(2), *one) for one in number_variants(match[2])[:2])
     # Several statements are indented under a header that governs only the first of them.
     header = r"(?:then|do|else)" if code.is_pascal else r"(?:\)|else)"
     unbraced = rf"(?im)^([ \t]*)\S.*{header}() *\n(?:\1[ \t]+(?!begin\b)[^\s{{].*\n){{2,}}(?<=;\n)"

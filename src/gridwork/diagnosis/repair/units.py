@@ -144,7 +144,8 @@ def _simple_units(
     elif code[first] not in ("using", "typedef", "constexpr"):
         for start, end in code.split(first, past, ","):
             (_, sign), *value = code.split(start, end, "=")
-            is_size = re.search(rf"\[\s*{re.escape(code[sign - 1])}\b", code.source)
+            name = re.escape(code[sign - 1])
+            is_size = re.search(rf"\[\s*{name}\b|,\s*{name}\s*>", code.source)
             is_fixed = code[sign - 2] == "&" or (is_size and "const" in words)
             if value and not is_fixed:
                 yield from _values(code, sign + 1, end, names)

@@ -117,6 +117,8 @@ def test_lines_besides_the_answer_lead_to_standard_error(judge):
 HANGS = {
     "queen.py": "print('before', 6 * 7)\nwhile True: pass",
     "queen.c": '#include <stdio.h>\nint main() { printf("before %d", 42); for (;;); }',
+    "queen.pas": "begin writeln('before ', 42); while true do; end.",
+    "crash.c": '#include <stdio.h>\nint main() { printf("before 42"); __builtin_trap(); }',
     "queen.cpp": "#include <iostream>\nint main() { std::ios::sync_with_stdio(0);"
     ' std::cout << "before " << 42; for (volatile int i = 0;;) i = 1; }',
 }
@@ -124,11 +126,31 @@ HANGS = {
 
 @pytest.mark.toolchain
 @pytest.mark.parametrize("name", HANGS)
-def test_prints_made_before_an_endless_loop_are_shown(name, tmp_path):
-    require("g++")
+def test_prints_made_before_an_endless_loop_or_a_crash_are_shown(name, tmp_path):
+    require("fpc" if name == "queen.pas" else "g++")
     (tmp_path / name).write_text(HANGS[name])
-    shown = gridwork("judge", name, "--test", "1", "--time-limit", "0.3", cwd=tmp_path).stdout
-    assert "TLE" in shown and re.search(r"before\W+42", shown)
+    shown = gridwork(
+        "judge", "queen", name, "--test", "1", "--time-limit", "0.3", cwd=tmp_path
+    ).stdout
+    assert shown.startswith(("TLE", "RE")) and re.search(r"before\W+42", shown)
+
+
+def test_the_users_own_python_settings_change_no_verdict(judge, monkeypatch):
+    monkeypatch.setenv("PYTHONUNBUFFERED", "1")
+    assert judge(f"{RIGHT}\nimport os; os._exit(0)", "--test", "1").stdout.startswith("WA")
+
+
+@pytest.mark.parametrize(
+    ("code", "says"),
+    [
+        ("print('Wrong Board'); print(0, 0)", "one answer, and then stop"),
+        ("print('Wrong Board'); print('Wrong Board')", "one answer, and then stop"),
+        ("print('Equal numbers')", "must be exactly “Wrong Board”"),
+    ],
+)
+def test_a_slip_of_logic_is_not_called_extra_output(judge, code, says):
+    shown = judge(code, "--test", "2").stdout
+    assert says in shown and "Remove" not in shown
 
 
 def test_the_start_of_an_endless_output_is_shown(judge):

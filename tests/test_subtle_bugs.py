@@ -119,6 +119,10 @@ BUGS = {
         DIAGONAL: "to.row - to.column == from.row - from.column"
         " || ((to.row + to.column) & 511) == from.row + from.column"
     },
+    "queen: a repeat makes up for a missing number": {
+        "bool possible =": "for (int i = 1; i < k && (int)route.size() == k; i++)"
+        ' if (route[i].number == route[i - 1].number) return !puts("0"); bool possible =',
+    },
     "queen: 10^9 means none": {"number > 0": "number > 0 && number < 1000000000"},
 }
 

@@ -66,7 +66,9 @@ def test_queens_near_misses_break_exactly_one_rule():
     legal = "single", "walk", "bishop", "corners", "snake", "full", "moduli", "far-diagonals"
     for name, case, *_ in suite.tests(problems.load("queen")):
         family = name[3:]
-        if not family.startswith(("sample", "all-equal", "repeat-extra", "stray", "detour")):
+        if not family.startswith(
+            ("sample", "all-equal", "repeat-extra", "repeat-short", "stray", "detour")
+        ):
             rule = next((rules[key] for key in rules if family.startswith(key)), "move")
             found = [fault.rule for fault in queen.faults(queen.trace(*case.grids, *case.params))]
             assert found == ([] if family.startswith(legal) else [rule]), name

@@ -24,6 +24,12 @@ IN_PYTHON = [
     ("if n:\n    n = 1\n  n = 2", 4, "no line above"),
     ("if n:\n\tn = 1\n        n = 2", 4, "tabs"),
     ("if n = 1:\n    pass", 2, "write =="),
+    ("if n > 1  # a remark\n    for i in n\n        pass", 2, "colon"),
+    ("if n:\n    pass\nelse if n:\n    pass", 4, "elif instead of else if"),
+    ("if n && n:\n    pass", 2, "and instead of &&"),
+    ("if n <> 1:\n    pass", 2, "!= instead"),
+    ("if n;\n    pass", 2, ": instead of ;"),
+    ("n = raw_input()", 2, "write input"),
     ("print n", 2, "Python 2"),
     ("```python\nprint(n)\n```", 2, "```"),
     ("print(“a”)", 2, "“"),
@@ -44,13 +50,28 @@ COMPILED = [
     ("a.cpp", CPP.format("int cells; сells = 1;"), 4, "not Latin: с"),
     ("a.cpp", "```cpp\nint main() {}\n```", 1, "```"),
     ("a.cpp", "int solve(int);\nint main() {\n  return solve(1);\n}\n", 1, "has no body"),
+    ("a.cpp", CPP.format("n = 2\n  n = 3"), 4, "semicolon"),
+    ("a.cpp", "struct A { int a; }\nint main() {}\n", 1, "semicolon"),
+    ("a.cpp", CPP.format("for (int i = 0; i < n, i++)\n  n--;"), 4, "two semicolons"),
+    ("a.cpp", CPP.format("if !n { n++; }"), 4, "round brackets"),
+    ("a.cpp", "#include <iostream>\nint main() { int n; std::cin << n; }", 2, ">> instead"),
+    ("a.cpp", "#include <iostream>\nint main() { cout << 1; }", 2, "std::cout"),
+    ("a.cpp", "int mian() { return 0; }", None, "no function main"),
+    ("a.pas", PASCAL.format("n := 2\n  n := 3"), 4, "semicolon"),
+    ("a.pas", PASCAL.format("if n > 0 then begin"), 6, "no end"),
+    ("a.pas", PASCAL.format('writeln("a");'), 4, "single quotation"),
+    ("a.pas", PASCAL.format("if n > 0 n := 2;"), 4, "THEN"),
+    ("a.pas", PASCAL.format("if n != 0 then n := 2;"), 4, "<> instead"),
+    ("a.pas", PASCAL.format("if n == 0 then n := 2;"), 4, "= instead of =="),
+    ("a.pas", PASCAL.format("if n := 0 then n := 2;"), 4, "= instead of :="),
+    ("a.pas", "begin\nend;\n", 2, "end. instead"),
     ("a.cpp", SORTING, 4, "operator<"),
     ("a.pas", PASCAL.format("n := 2"), 4, "semicolon"),
     ("a.pas", PASCAL.format("n := (2 + 1;"), 4, "expects )"),
     ("a.pas", PASCAL.format("writeln('a);"), 4, "quotation mark"),
     ("a.pas", PASCAL.format("n := k;"), 4, "k is not declared"),
     ("a.pas", PASCAL.format("n = 2;"), 4, "write :="),
-    ("a.pas", PASCAL.format("if n > 0 then n := 1; else n := 2;"), 4, "before else"),
+    ("a.pas", PASCAL.format("if n > 0 then n := 1; else n := 2;"), 4, "else has no if"),
     ("a.pas", PASCAL.format("n :=\xa02;"), 4, "U+00A0"),
 ]
 
@@ -75,3 +96,19 @@ def test_in_python(code, line, says, tmp_path):
 def test_in_a_compiled_language(name, source, line, says, tmp_path):
     for compiler in ["fpc"] if name == "a.pas" else ["g++", "clang++"]:
         assert_found(tmp_path / name, source, line, says, "--compiler", require(compiler))
+
+
+@pytest.mark.toolchain
+@pytest.mark.parametrize(
+    ("name", "source"),
+    [
+        ("a.py", "n = 1\nif n > 0\n        and n < 2:\n    pass\n"),
+        ("a.cpp", '#include <iostream>\nint main() {\n std::cout << "a"\n 1 << std::endl;\n}'),
+        ("a.cpp", CPP.format("if (n == 1) n + 1 = 2;")),
+    ],
+)
+def test_what_only_looks_like_a_usual_error_is_not_named(name, source, tmp_path):
+    require("g++")
+    (tmp_path / name).write_text(source)
+    report = json.loads(gridwork("judge", "queen", tmp_path / name, "--json").stdout)
+    assert (report["verdict"], report["findings"]) == ("CE", [])

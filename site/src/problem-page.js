@@ -238,5 +238,5 @@ function remarksOn({ report, notes = [], slowdown = 1 }, language) {
     "Times are divided by {factor}: that is how much slower than a usual judge this browser was measured to be.",
     { factor },
   );
-  return [...notes, timing];
+  return factor > 1 ? [...notes, timing] : notes;
 }

@@ -3,6 +3,8 @@
 import { button, download, h } from "./dom.js";
 import { _ } from "./words.js";
 
+const SECOND_TAP_MS = 400; // the end of a double tap must not press a control of the replay
+
 /** @param {string} page The whole HTML of a replay page. */
 export function showReplay(page) {
   if (document.querySelector("dialog[open]")) return;
@@ -17,7 +19,8 @@ export function showReplay(page) {
     button(_("Download"), () => download("replay.html", page)),
     button(_("Close"), close, "primary"),
   );
-  const frame = h("iframe", { src, title });
+  const frame = h("iframe", { src, title, inert: true });
+  setTimeout(() => frame.toggleAttribute("inert", false), SECOND_TAP_MS);
   // Keys that are pressed inside the frame do not reach the dialog.
   frame.onload = () =>
     frame.contentWindow?.addEventListener("keydown", ({ key }) => key === "Escape" && close());

@@ -38,8 +38,12 @@ export function reportNodes(report, actions) {
   });
   const { main, compiler_output: errors } = report;
   const shown = report.cases.length || !main || main.verdict === "AC" ? report.cases : [main];
-  const cases = shown.map((one, at) => caseNode(one, at, one.why === main?.why, actions));
-  const isPassed = (/** @type {HTMLElement} */ node) => Number(node.dataset.verdict === "AC");
+  // The reason speaks of the main case, so that one follows it. The passed ones come last.
+  const isMain = (/** @type {Case} */ one) => one.title === main?.title;
+  const rank = (/** @type {Case} */ one) => (isMain(one) ? -1 : Number(one.verdict === "AC"));
+  const cases = [...shown]
+    .sort((one, other) => rank(one) - rank(other))
+    .map((one) => caseNode(one, shown.indexOf(one), isMain(one), actions));
   const leading = report.findings.findIndex(({ line }) => line !== null) + 1;
   // The line and the reason come first, so that they are in view on a small screen.
   return [
@@ -47,7 +51,7 @@ export function reportNodes(report, actions) {
     main?.why && h("div", { className: "finding" }, paragraph(_("Why:"), main.why)),
     ...findings.slice(leading),
     errors && h("pre", { className: "errors", tabIndex: 0 }, errors),
-    ...cases.sort((one, other) => isPassed(one) - isPassed(other)),
+    ...cases,
     groups.length > 0 && h("ul", { className: "groups" }, ...groups),
     ...report.notes.map(remark),
   ];
@@ -87,7 +91,7 @@ function caseNode(shown, index, isTold, { useInput, replay }) {
     (lines, at) => headings[at] && column(headings[at], lines.flatMap(lineNodes)),
   );
   const time = seconds.toLocaleString(LANGUAGE, { minimumFractionDigits: 3 });
-  const node = h(
+  return h(
     "section",
     { className: "case" },
     h(
@@ -112,8 +116,6 @@ function caseNode(shown, index, isTold, { useInput, replay }) {
       replay && button(_("Replay step by step"), () => replay({ case: index })),
     ),
   );
-  node.dataset.verdict = verdict;
-  return node;
 }
 
 /** @param {[string, boolean][]} tokens */

@@ -31,7 +31,7 @@ def test_the_line_the_reason_and_an_explanation_are_in_view(screen, pupil_at):
     page = pupil.page
     page.set_viewport_size(screen)
     status = pupil.judge(ROOT / "tests/corpus/queen_first_move.py")
-    assert " of 89 passed, " in status and "were not run" in status
+    assert " of 90 passed, " in status and "were not run" in status
     expect(page.locator("[data-kind=repair] p")).to_be_in_viewport(ratio=1)
     expect(page.get_by_text("Why:")).to_be_in_viewport(ratio=1)
     pupil.button("Use as my input").first.click()

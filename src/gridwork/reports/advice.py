@@ -36,10 +36,6 @@ _ADVICE: dict[str | Enum, tuple[str, dict[str, str]]] = {
     "wider-type": (_EXAMPLE, _WIDE),
     "signs": (_EXAMPLE, {".py": "print(*row)"}),
     "few-digits": (_EXAMPLE, _DIGITS),
-    "undeclared-in-c": (
-        N_("It may also need this: {code}"),
-        {".cpp": "using namespace std;"},
-    ),
     **dict.fromkeys(
         ["extra-text", "extra-before", "extra-after", "extra-lines"], (_DEBUGGING, _STANDARD_ERROR)
     ),

@@ -32,6 +32,10 @@ SENTENCES: dict[str | Enum, str | Plural] = {
     ),
     "extra-before": N_("The right answer comes after extra output: remove what is printed first."),
     "extra-after": N_("The right answer is followed by extra output: remove what is printed last."),
+    "two-answers": N_(
+        "The program prints “{answer}”, and also numbers or a second answer. "
+        "It must print one answer, and then stop."
+    ),
     "extra-lines": N_("The output holds all the lines of the right answer, but other lines too."),
     "numbers-right": N_("The numbers themselves are right."),
     "more-to-fix": N_("On other inputs there is more to fix: judge it again after this."),
@@ -151,6 +155,9 @@ SENTENCES: dict[str | Enum, str | Plural] = {
         "A right program needs only a few steps here. Follow this input by hand, "
         "and check that each turn of each loop brings it closer to its end."
     ),
+    "large-or-growing": N_(
+        "Look for an array that is far too large, or one that grows without end."
+    ),
     "loop-or-method": N_("Either a loop never ends, or the method takes far too many steps."),
     "passes-smaller": N_("The program passes all the smaller tests, but not this one in time."),
     "large-numbers": N_("It is quick on smaller numbers, so see what these large ones change."),
@@ -251,7 +258,8 @@ SENTENCES: dict[str | Enum, str | Plural] = {
     Slip.INDEX: N_("Check the lists in this line: is it an item that is needed, or its place?"),
     Slip.CASE: N_("The condition in this line misses a case."),
     Slip.TERM: N_("A formula in this line lacks a part, or has one too many."),
-    Slip.ELSEWHERE: N_("This statement is in the wrong place."),
+    Slip.ELSEWHERE: N_("Moving this statement helps: check what is done before it and after it."),
+    "look-here": N_("The mistake may be in this line."),
     Slip.CHANGED_COPY: N_("This line makes a copy, so later changes do not reach the original."),
     Slip.NARROW: N_("A type in this line is too small for the numbers that it has to hold."),
     Slip.SMALL_ARRAY: N_("A size in this line is too small for the statement's limits."),

@@ -15,7 +15,19 @@ SYNTAX: dict[str | Enum, str] = {
     ),
     "missing-colon": N_("A colon is missing at the end of this line."),
     "missing-semicolon": N_("A semicolon is missing at the end of this line."),
-    "before-else": N_("There must be no semicolon before else."),
+    "before-else": N_(
+        "This else has no if. Before it there must be no semicolon, "
+        "and several statements after then need begin and end."
+    ),
+    "unended": N_("The program ends here, but some begin still has no end."),
+    "instead": N_("Write {right} instead of {wrong} in this line."),
+    "python-2-name": N_("{wrong} is from Python 2. In Python 3, write {right}."),
+    "double-quotes": N_("In Pascal a text stands between single quotation marks: 'text'."),
+    "expected-word": N_("The compiler expects the word {word} here, or in the line before."),
+    "bare-condition": N_("The whole condition must stand in round brackets."),
+    "for-parts": N_("The brackets of for need three parts, with two semicolons between them."),
+    "needs-std": N_("Write std::{name}, or put using namespace std; after the #include lines."),
+    "no-main": N_("The program has no function main. Check how that name is spelt."),
     "unclosed": N_("The bracket {sign} in this line is never closed."),
     "unopened": N_("The bracket {sign} in this line has no opening one to match it."),
     "expected-sign": N_("The compiler expects {sign} here. Check that each bracket has its pair."),

@@ -292,12 +292,16 @@ def summary(report: Result) -> Message:
     if report.is_partial and not report.tests[1:] and first not in names:
         return Message("{verdict} on your input", verdict=report.verdict)
     skipped = 0 if report.is_partial else len(names - {test.name for test in report.tests})
+    total = passed + sum(test.verdict != Verdict.AC for test in report.tests)
+    if names and not (report.is_partial or report.suite.is_patient):  # leave out any other cases
+        passed = sum(one.verdict == Verdict.AC and one.name in names for one in report.tests)
+        total = len(names) - skipped
     counted = Message(
         "{verdict} on test {name}; {passed} of {total} passed",
         verdict=report.verdict,
         name=first,
         passed=passed,
-        total=passed + skipped + sum(test.verdict != Verdict.AC for test in report.tests),
+        total=total + skipped,
     )
     rest = Plural("{count} was not run", "{count} were not run").of(skipped)
     return joined([counted, rest]) if skipped else counted

@@ -29,6 +29,10 @@ from gridwork.wording.errors import described
 
 _COMPILER_LIMITS = Limits(seconds=120, megabytes=4096)
 _COMPILER_ROOM = 16 << 20  # a compiler that met a full disk has since removed its files
+# The user's own settings of these would change a verdict. Python takes an empty one for unset.
+_PYTHON_SWITCHES = [
+    f"PYTHON{name}" for name in ("UNBUFFERED", "OPTIMIZE", "INSPECT", "WARNINGS", "SAFEPATH")
+]
 _RUN_ROOM = 1 << 20
 _FULL = errno.ENOSPC, errno.EDQUOT
 _SHORTAGES = errno.ENOMEM, errno.EAGAIN, errno.EMFILE, errno.ENFILE, errno.EFBIG
@@ -71,7 +75,7 @@ class Workspace:
         self.is_forkable = False  # the program's command is just an interpreter and a Python file
         self.confined_to: Path | None = None  # set once an edited copy has been built
         self.variables = {"PYTHONDONTWRITEBYTECODE": "1", "PYTHONIOENCODING": "utf-8"}
-        self.variables |= self._temporary_variables()
+        self.variables |= dict.fromkeys(_PYTHON_SWITCHES, "") | self._temporary_variables()
         self.copies = Copies(self.subfolder("copy"))
         self.built = self.subfolder("build")  # apart from the folder that the program runs in
 

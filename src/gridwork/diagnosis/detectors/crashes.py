@@ -58,7 +58,7 @@ def finding_of(crash: Crash, trial: Trial, listing: Listing | None) -> Finding:
         return Finding("waits-for-input", [fact(fault)], place)
     if fault == Fault.BAD_INDEX and crash.values.get("size") == "0":
         fault = Fault.EMPTY
-    facts = [fact("stopped", error=crash.error.rstrip("."))] if crash.error else []
+    facts = [fact("stopped", error=crash.error.rstrip(".?"))] if crash.error else []
     if fault in (Fault.OVERFLOW, Fault.BAD_VALUE):
         advice = [] if "long" in crash.values.get("type", "") else [fact("wider-type")]
         return Finding("overflow", [*(facts or [fact(fault, **crash.values)]), *advice], place)

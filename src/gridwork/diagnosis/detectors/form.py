@@ -96,7 +96,8 @@ def _proved(evidence: Evidence, trial: Trial) -> Iterator[Finding]:
     reading, right = parse_leniently(problem, trial), []
     whole = [one for one in (trial, *survey) if not one.cut_count]
     if all(means_right(parse_leniently(problem, one), one) for one in whole):
-        right = [fact("numbers-right")] if len(whole) > len(survey) else []
+        is_grid = len(whole) > len(survey) and not trial.test.is_phrase
+        right = [fact("numbers-right")] if is_grid else []
     elif means_right(reading, trial):
         right = [fact("more-to-fix")]
     if (spelt := reading.spelt) and spelt != (answer := str(reading.answer)):
@@ -104,7 +105,14 @@ def _proved(evidence: Evidence, trial: Trial) -> Iterator[Finding]:
         name = "not-latin" if foreign and _is_like(spelt, answer) else "misspelt"
         seen = fact(name, spelt=spelt, answer=answer, letters=foreign)
         yield Finding("spelling", [seen], place_of(listing, spelt))
-    if extra := reading.extra[:60]:
+    extra, printed = reading.extra[:60], decode(trial.run.output).strip()
+    if spelt and extra and (extra == spelt or not re.search(LETTER, extra)):
+        # That is a slip of logic, which removing a print would not mend.
+        yield Finding("extra-text", [fact("two-answers", answer=spelt)], role=Role.CAUSE)
+    elif extra and extra == printed and trial.test.is_phrase:
+        seen = fact("misspelt", spelt=extra, answer=decode(trial.expected).strip())
+        yield Finding("spelling", [seen], place_of(listing, extra), Role.CAUSE)
+    elif extra:
         place = place_of(listing, extra) if len(extra) > 3 else None
         yield Finding("extra-text", [fact("extra-text", text=extra), *right], place)
     plain, cells = re.sub(rf"(?m)^.*{LETTER}.*", "", decode(trial.run.output)), trial.test.size

@@ -7,11 +7,12 @@ from gridwork.diagnosis.findings import Finding, Fix, Role, fact, place_at
 from gridwork.diagnosis.repair.coverage import Coverage
 from gridwork.diagnosis.repair.edit_runner import EditRunner, is_editable
 from gridwork.diagnosis.repair.edits import Slip, difference
-from gridwork.diagnosis.repair.search import Repair, Search
+from gridwork.diagnosis.repair.search import RESIZING, Repair, Search
 from gridwork.judging.examiner import Trial
 from gridwork.judging.protocol import Listing
 from gridwork.judging.result import Stage
 
+_LEAST_TELLING = 30  # an edit can pass fewer inputs by luck, so its sort of slip is not named
 _MOST_TEST_BYTES, _MOST_LINES = 4 << 20, 8
 
 
@@ -70,6 +71,8 @@ def _finding(repair: Repair, listing: Listing, is_complete: bool, after: str = "
     fix = Fix(first.slip, difference(source, after or repair.after), others, is_complete)
     if not repair.failure.test.problem:
         fix = fix._replace(passed=repair.checked - len(repair.remaining))
+    if fix.passed is not None and fix.passed < _LEAST_TELLING and first.slip not in RESIZING:
+        return Finding("repair", [fact("look-here")], place, Role.CAUSE, fix)
     if first.slip == Slip.NARROW:
         return Finding("overflow", [fact(first.slip), fact("wider-type")], place, Role.CAUSE, fix)
     return Finding("repair", [fact(first.slip)], place, Role.CAUSE, fix)

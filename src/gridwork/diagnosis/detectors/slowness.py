@@ -33,6 +33,8 @@ def unfinished(evidence: Evidence) -> Iterator[Finding]:
         if not trial.test.problem:  # how much work even a tiny input takes is not known
             if trial.test.is_small and trial.verdict != Verdict.MLE:
                 yield Finding("endless-loop", [seen, fact("loop-or-method")], role=Role.SYMPTOM)
+        elif trial.test.is_small and trial.verdict == Verdict.MLE:
+            yield Finding("endless-loop", [seen, fact("large-or-growing")], role=Role.CAUSE)
         elif trial.test.is_small:
             yield Finding("endless-loop", [seen, fact("follow-by-hand")], role=Role.CAUSE)
         else:

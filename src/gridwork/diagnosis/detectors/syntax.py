@@ -4,78 +4,66 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from itertools import chain, islice
-from typing import NamedTuple
 
+from gridwork.core.waiting import ready
 from gridwork.diagnosis.detectors.form import LOOKALIKES
+from gridwork.diagnosis.detectors.syntax_table import PYTHON_2_NAMES, TABLES
 from gridwork.diagnosis.evidence import Evidence
 from gridwork.diagnosis.findings import Finding, fact, place_at, place_of
 from gridwork.formats.source import Sort, masked
 from gridwork.formats.text import abridged
 from gridwork.judging.crashes import Fault
 from gridwork.judging.diagnostics import Diagnostic
-from gridwork.judging.protocol import CompileError, Listing
-
-
-class _Row(NamedTuple):
-    """An error, known by the compiler's words and, where those are vague, by its line too."""
-
-    sentence: str
-    message: str  # its named groups are the sentence's values
-    code: str = ""
-
-
-_PYTHON = [
-    _Row("missing-colon", "expected ':'", r"[^:\s]\s*$"),
-    _Row("unclosed", r"'(?P<sign>.)' was never closed"),
-    _Row("unopened", r"(?:unmatched|closing parenthesis) '(?P<sign>.)'"),
-    _Row("open-string", "unterminated .*string|while scanning .*string"),
-    _Row("needs-indent", "expected an indented block"),
-    _Row("needless-indent", "unexpected indent"),
-    _Row("odd-indent", "unindent does not match"),
-    _Row("mixed-indent", "TabError"),
-    _Row("assignment", "Maybe you meant '=='", r"^\s*(if|elif|while)\b.*[^=!<>:]=[^=]"),
-    _Row("python-2", "Missing parentheses in call to 'print'"),
-]
-_C = [
-    _Row("expected-sign", r"expected '(?P<sign>[])}])'"),
-    _Row("open-string", "missing terminating"),
-    _Row("assignment", "left operand of assignment|is not assignable", r"\b(if|while) *\("),
-    _Row("undeclared-in-c", r"'(?P<name>\w+)' (?:was not declared|undeclared)"),
-    _Row("undeclared-in-c", r"undeclared identifier '(?P<name>\w+)'"),
-    _Row("no-less", r"'operator<' \(operand types are '(?:const )?(?P<name>\w+)' and"),
-    _Row(
-        "no-less", r"invalid operands .*'(?:const )?(?P<name>\w+)' and", r"\w*(sort|_element) *\("
-    ),
-]
-_PASCAL = [
-    _Row("before-else", '";" expected but "ELSE" found'),
-    _Row("expected-sign", r'"(?P<sign>[])])" expected'),
-    _Row("open-string", "String exceeds line"),
-    _Row("undeclared", r'Identifier not found "(?P<name>\w+)"'),
-    _Row("pascal-assignment", "Illegal expression", r"^\s*\w+(\[[^=]*\])?\s*=[^:]*$"),
-]
-_TABLES = {".py": _PYTHON, ".c": _C, ".cpp": _C, ".pas": _PASCAL}
+from gridwork.judging.protocol import CompileError, Listing, Unsupported
 
 _INSTANTIATION = r"required from|required by|requested here|[Ii]n (?:instantiation|substitution)"
 _SEMICOLON = r"""expected (?:',' or )?';'|expected initializer|";" expected"""
-_NEXT_TOKEN = r"""before '([^']+)'|but "(?:identifier )?([^"]+)" found"""
+_NEXT_TOKEN = r"""(?:or ';'|initializer) before '([^']+)'|but "(?:identifier )?([^"]+)" found"""
+_LINE_ENDS = {"missing-colon": ":", "missing-semicolon": ";"}
 _UNDEFINED = r"undefined (?:reference to|symbol:) [`']?(\w+)\("
 
 
-def first_error(evidence: Evidence) -> Iterator[Finding]:
+async def first_error(evidence: Evidence) -> list[Finding]:
     error, listing = evidence.result.compile_error, evidence.listing
-    if error and listing and listing.suffix in _TABLES and (first := _first(error)):
-        code = abridged(masked(listing.text, listing.suffix, {Sort.STRING: '"'})).split("\n")
-        ways = _fence, _odd_character, _lookalike, _listed, _semicolon, _from_elsewhere
-        yield from islice(chain.from_iterable(way(listing, code, first) for way in ways), 1)
+    if not (error and listing and listing.suffix in TABLES and (first := _first(error))):
+        return []
+    code = abridged(masked(listing.text, listing.suffix, {Sort.STRING: '"'})).split("\n")
+    ways = _fence, _odd_character, _lookalike, _listed, _semicolon, _from_elsewhere
+    for found in islice(chain.from_iterable(way(listing, code, first) for way in ways), 1):
+        sign = _LINE_ENDS.get(str(found.evidence[0].name))
+        if not sign or (found.place and await _mends(evidence, code, found.place.line, sign)):
+            return [found]
+    return []
+
+
+async def _mends(evidence: Evidence, code: list[str], number: int, sign: str) -> bool:
+    """A compiler expects a colon or a semicolon after many slips, so see whether one helps."""
+    assert evidence.listing
+    lines, end = [*evidence.listing.lines], len(code[number - 1].rstrip())
+    lines[number - 1] = lines[number - 1][:end] + sign + lines[number - 1][end:]
+    try:
+        with await ready(evidence.program.edited("\n".join(lines)).prepared(evidence.limits)):
+            return True
+    except Unsupported:
+        return False
+    except CompileError as error:
+        if not ((first := _first(error)) and first.line):
+            return bool(first)  # only the linker is left
+        following = next((at for at, one in enumerate(code, 1) if at > number and one.strip()), 0)
+        if re.search(f"{_SEMICOLON}|expected ':'", first.text):  # the next line may lack one too
+            return _semicolon_line(code, first) > number
+        return first.line > following
 
 
 def unknown_name(evidence: Evidence) -> Iterator[Finding]:
-    """Python finds a name with a foreign letter only when it reaches that line."""
+    """Python finds a name that is from Python 2, or has a foreign letter, only as it runs."""
     crash, listing = evidence.trial.run.crash, evidence.listing
     if crash and crash.fault == Fault.NO_NAME and crash.lines and listing:
         code = masked(listing.text, listing.suffix, {Sort.STRING: '"'}).split("\n")
         yield from _lookalike(listing, code, Diagnostic("error", crash.error, "", crash.lines[0]))
+        for old, new in PYTHON_2_NAMES.items():
+            if f"name '{old}' is not" in crash.error:
+                yield _found(listing, crash.lines[0], "python-2-name", wrong=old, right=new)
 
 
 def _first(error: CompileError) -> Diagnostic | None:
@@ -132,26 +120,31 @@ def _lookalike(listing: Listing, code: list[str], error: Diagnostic) -> Iterator
 
 
 def _listed(listing: Listing, code: list[str], error: Diagnostic) -> Iterator[Finding]:
-    for sentence, message, shape in _TABLES[listing.suffix] if error.line else ():
-        if (match := re.search(message, error.text)) and re.search(shape, _line(code, error.line)):
-            yield _found(listing, error.line, sentence, **match.groupdict())
+    line = _line(code, error.line)
+    for sentence, message, shape, right in TABLES[listing.suffix] if error.line else ():
+        if (said := re.search(message, error.text)) and (seen := re.search(shape, line)):
+            values = {**said.groupdict(), **seen.groupdict(), **({"right": right} if right else {})}
+            yield _found(listing, error.line, sentence, **values)
 
 
 def _semicolon(listing: Listing, code: list[str], error: Diagnostic) -> Iterator[Finding]:
-    """A compiler expects one after any slip, so it is named only where a line ends without it."""
-    if not ((number := error.line) and re.search(_SEMICOLON, error.text)):
-        return
-    named = re.search(_NEXT_TOKEN, error.text)
-    start = _line(code, number).strip().lower()
-    if named and start.startswith((named[1] or named[2]).lower()):
-        number = max((at for at, one in enumerate(code[: number - 1], 1) if one.strip()), default=0)
-    if re.search(r"[\w)\]\"+-]\s*$", _line(code, number)):
-        yield _found(listing, number, "missing-semicolon")
+    if error.line and re.search(_SEMICOLON, error.text):
+        yield _found(listing, _semicolon_line(code, error), "missing-semicolon")
+
+
+def _semicolon_line(code: list[str], error: Diagnostic) -> int:
+    """Some compilers name the line of the word that follows the missing sign."""
+    number, named = error.line or 0, re.search(_NEXT_TOKEN, error.text)
+    if named and _line(code, number).strip().lower().startswith((named[1] or named[2]).lower()):
+        return max((at for at, one in enumerate(code[: number - 1], 1) if one.strip()), default=0)
+    return number
 
 
 def _from_elsewhere(listing: Listing, _: list[str], error: Diagnostic) -> Iterator[Finding]:
     """Place an error that the linker has found, or one that lies inside a library's template."""
-    if (match := re.search(_UNDEFINED, error.text)) and (place := place_of(listing, match[1])):
+    if re.search(r"undefined (?:reference to|symbol:) [`']?(?:_*main|WinMain)", error.text):
+        yield _found(listing, None, "no-main")
+    elif (match := re.search(_UNDEFINED, error.text)) and (place := place_of(listing, match[1])):
         yield _found(listing, place.line, "no-body", name=match[1])
     elif error.line and error.place and listing.name not in error.place:
         yield _found(listing, error.line, "in-template")

@@ -76,7 +76,7 @@ _GRIDS = {Ability.GRIDS}
 DETECTORS = [
     Detector(large_arrays.refused_array, refused),
     Detector(compiling.foreign_habits, refused),
-    Detector(syntax.first_error, refused),
+    Detector(syntax.first_error, refused, Cost.BUILD),
     Detector(habits.named_files, lambda evidence: evidence.suite.files and evidence.is_open),
     Detector(habits.files, lambda evidence: evidence.result.files),
     Detector(large_arrays.failing_array, after(Verdict.RE, Verdict.MLE), Cost.BUILD),

@@ -81,7 +81,7 @@ class Blocks:
                     added.append((f"{name}.sort()", Slip.ORDER))
                 else:
                     added += [(f"{name} %= {mod}", Slip.REMAINDER) for mod in sorted(scope.moduli)]
-                    added += [(f"{name} {sign}= 1", Slip.OFF_BY_ONE) for sign in "+-"]
+                    added += [(f"{name} {sign}= 1", Slip.MISSING) for sign in "+-"]
             end = self.span(one)[1]
             for text, slip in added:
                 yield Edit(end, end, f"\n{self._margin(one)}{text}", slip)

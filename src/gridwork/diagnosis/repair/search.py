@@ -20,7 +20,7 @@ from gridwork.judging.protocol import CompileError, Listing
 from gridwork.judging.result import TIME_CAP_SECONDS
 from gridwork.judging.tests import SHORT_SIZE, TINY_SIDE
 
-_RESIZING = Slip.NARROW, Slip.SMALL_ARRAY, Slip.BY_VALUE
+RESIZING = Slip.NARROW, Slip.SMALL_ARRAY, Slip.BY_VALUE
 _CONFIRMING_TRIALS = 12  # of the screened trials, this many of each sort get a real run
 _MOST_CONFIRMATIONS, _MOST_CONSTANTS = 4, 4
 _LONGEST_FAILURE = 5000
@@ -41,7 +41,7 @@ class Repair(NamedTuple):
     @property
     def is_final(self) -> bool:
         """What a wider type leaves is often the same bug in another variable."""
-        return not self.remaining or self.edits[0].slip in _RESIZING
+        return not self.remaining or self.edits[0].slip in RESIZING
 
 
 class Search:

@@ -51,13 +51,18 @@ def _variables(code: Code, first: int, past: int) -> set[str]:
 
 
 def _pascal_units(code: Code) -> Iterator[Unit]:
+    return (unit for block in pascal_blocks(code) for unit in _pascal_block(code, *block))
+
+
+def pascal_blocks(code: Code) -> Iterator[tuple[int, int]]:
+    """Yield the `begin` and the `end` of each routine, and last those of the program itself."""
     depth = start = 0
     for at in range(len(code)):
         start = start if depth else at
         depth += code[at] in ("begin", "case", "record", "try")
         depth -= code[at] == "end"
         if not depth and code[start] == "begin":
-            yield from _pascal_block(code, start, at)
+            yield start, at
 
 
 def _pascal_block(code: Code, first: int, past: int) -> Iterator[Unit]:

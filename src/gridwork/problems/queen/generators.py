@@ -139,6 +139,9 @@ FAMILIES = {
     "repeat-middle": family(Message("two middle numbers are equal"), full, repeat_at=0.5),
     "repeat-last": family(Message("the last two numbers are equal"), full, largest, repeat_at=1),
     "repeat-extra": family(Message("k + 1 distinct numbers, one twice"), full, spread, -1, 0.5),
+    "repeat-short": family(
+        Message("k numbers, one of them twice"), lambda *a: full(*a)[1:], spread, 1, 0.5
+    ),
     "repeat-diagonal": family(
         Message("equal numbers on a diagonal"), walk(1, DIAGONALS), repeat_at=0
     ),
@@ -223,6 +226,7 @@ SUITE = {  # for each family of inputs, the sizes (rows x columns) of its tests
     "repeat-middle": "5x1 300x300",
     "repeat-last": "3x4 300x300",
     "repeat-extra": "1x4 40x40",
+    "repeat-short": "9x9",
     "repeat-diagonal": "5x5",
     "all-equal": "300x300",
     "bad-first": "3x4 300x300",

@@ -172,6 +172,15 @@ def test_a_difference_and_a_small_size_are_edited_in_cpp():
     assert any("K = 3" in applied(source, [one]) for one in structure_edits(code))
 
 
+@slow
+def test_a_pascal_function_without_brackets_is_not_taken_for_a_variable(tmp_path):
+    leaves = "program queen;\nfunction leave: longint; begin leave := 0; halt(1) end;"
+    call = "  read(m,", "  if m < 0 then m := leave; read(m,"
+    changes = ("value > 0", "value > 1"), ("program queen;", leaves), call
+    path, _ = slipped(tmp_path, "queen.pas", *changes)
+    assert "value > 1" in judged(path).findings[-1].text
+
+
 def traced(*runs):
     """Make the coverage of runs that are each given as whether it failed, and its lines."""
     return Coverage([(SimpleNamespace(has_failed=failed), lines) for failed, lines in runs])

@@ -69,7 +69,7 @@ class Blocks:
         """Yield a statement that may be missing, after each one of the block."""
         carried = (zip(*pairs, strict=True) for pairs in carried_pairs(scope.variables))
         updates = [*self.resets, *(" = ".join(map(", ".join, sides)) for sides in carried)]
-        for one in block:
+        for one in reversed(block):  # where several places would do, the last is the usual one
             added = [(text, Slip.MISSING) for text in updates if isinstance(parent, _LOOPS)]
             changed = sorted(_changed_by(one) & scope.variables)
             for pair in permutations([one for one in changed if one in scope.containers][:3], 2):

@@ -52,7 +52,7 @@ async def trace_schema(built: Examiner, schema: Schema, trials: list[Trial]) -> 
             new.run.usage.stderr,
             new.has_ended and new.run.usage.code != OUT_OF_STEPS,
         )
-        is_alike = (has_ended, new.has_failed) == (old.has_ended, old.has_failed)
+        is_alike = new.verdict == old.verdict if has_ended else not old.has_ended
         numbers = map(int, re.findall(rf"{REACHED}(\d{{1,6}})".encode(), errors))
         lines = schema.lines_of(numbers) if is_alike and len(errors) < _WHOLE_ERRORS else None
         runs.append((old, lines))

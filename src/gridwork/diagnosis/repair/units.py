@@ -66,7 +66,9 @@ def pascal_blocks(code: Code) -> Iterator[tuple[int, int]]:
 
 
 def _pascal_block(code: Code, first: int, past: int) -> Iterator[Unit]:
-    names = frozenset(_variables(code, first, past))
+    # A bound's edits are all worked out at each run, so none may bring in a call.
+    routines = {code[at + 1] for at in range(past) if code[at] in ("function", "procedure")}
+    names = frozenset(_variables(code, first, past) - routines)
     for at in range(first, past):
         word = code[at]
         if word in ("if", "while", "until"):

@@ -153,6 +153,12 @@ def test_a_slip_of_logic_is_not_called_extra_output(judge, code, says):
     assert says in shown and "Remove" not in shown
 
 
+def test_only_an_input_of_ones_own_is_called_so(judge, tmp_path):
+    (tmp_path / "own.in").write_text("1 1 0\n7\n")
+    assert "WA on your input" in judge("print(5)", "--input", "own.in").stdout
+    assert "WA on test random-17" in judge("print(5)", "--test", "random-17").stdout
+
+
 def test_the_start_of_an_endless_output_is_shown(judge):
     shown = judge("print('first')\nwhile True: print('again' * 999)", "--test", "1").stdout
     assert "OLE" in shown and "first" in shown

@@ -156,6 +156,7 @@ def test_pascal_integers_that_only_compile_together_are_not_blamed(tmp_path):
         ("x = a[i][0] + b[i][0]", "x = a[i - 1][0] + b[i - 1][0]"),
         ("x = a[i + 1][j]", "x = a[j][i + 1]"),
         ("a = sorted(b)", "a = sorted(b, key=int)"),
+        ("f(f'''ёжик\\nё{a}я{a}''', a < b)", "f(f'''ёжик\\nё{a}я{a}''', a <= b)"),
         ("x = int(a / b)", "x = a // b"),
         ("a = f()\ng(a[0])\n", "a = f()\na.sort()\ng(a[0])\n"),
     ],

@@ -3,7 +3,11 @@
 import json
 
 import pytest
-from helpers import gridwork, require
+from helpers import gridwork, judge, require
+
+from gridwork import problems
+from gridwork.running import confinement
+from gridwork.running.programs import Source
 
 CPP = "#include <cstdio>\nint main() {{\n  int n = 1;\n  {}\n  return 0;\n}}\n"
 PASCAL = "var n: longint;\nbegin\n  n := 1;\n  {}\n  writeln(n);\nend.\n"
@@ -112,3 +116,10 @@ def test_what_only_looks_like_a_usual_error_is_not_named(name, source, tmp_path)
     (tmp_path / name).write_text(source)
     report = json.loads(gridwork("judge", "queen", tmp_path / name, "--json").stdout)
     assert (report["verdict"], report["findings"]) == ("CE", [])
+
+
+def test_a_colon_is_found_where_copies_cannot_be_confined(tmp_path, monkeypatch):
+    monkeypatch.setattr(confinement, "is_available", lambda: False)
+    (tmp_path / "a.py").write_text("if input()\n    pass\n")
+    (found,) = judge(problems.load("queen"), Source(tmp_path / "a.py")).findings
+    assert "colon" in found.text

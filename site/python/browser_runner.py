@@ -98,7 +98,7 @@ class BrowserProgram(Program):
     def with_checks(self) -> "BrowserProgram":
         return replace(self, checked=True)
 
-    def edited(self, text: str) -> Program:
+    def edited(self, text: str, will_run: bool = True) -> Program:
         return replace(self, text=text, is_edited=True)
 
     def other(self, path: Path) -> Program:

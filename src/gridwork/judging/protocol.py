@@ -158,8 +158,8 @@ class Program(Protocol):
     def with_checks(self) -> "Program":
         raise Unsupported(Lack.CHECKS)
 
-    def edited(self, text: str) -> "Program":
-        """Return the program with another text in its source, if that can be run harmlessly."""
+    def edited(self, text: str, will_run: bool = True) -> "Program":
+        """Return the program with another text in its source, unless running it could do harm."""
         raise Unsupported(Lack.SOURCES)
 
     def other(self, path: Path) -> "Program":

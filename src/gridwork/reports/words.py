@@ -289,7 +289,9 @@ def summary(report: Result) -> Message:
     passed += report.random_cases if report.suite.is_patient else 0
     first = next(test.name for test in report.tests if test.verdict != Verdict.AC)
     names = {name for name, _ in report.suite.index()}
-    if report.is_partial and not report.tests[1:] and first not in names:
+    failed = report.failure and report.failure.test
+    is_own = failed and first not in names and not (failed.is_random or failed.group)
+    if report.is_partial and is_own and not report.tests[1:]:
         return Message("{verdict} on your input", verdict=report.verdict)
     skipped = 0 if report.is_partial else len(names - {test.name for test in report.tests})
     total = passed + sum(test.verdict != Verdict.AC for test in report.tests)

@@ -111,9 +111,9 @@ class Source(_Local):
     def listing(self) -> Listing:
         return _listing(self.path)
 
-    def edited(self, text: str) -> "Source":
+    def edited(self, text: str, will_run: bool = True) -> "Source":
         language = self._language()
-        if not confinement.is_available():
+        if will_run and not confinement.is_available():
             files = list(companions(self.path.parent, language.name))
             if hazard := find_hazard(self.path, language.suffixes[0], files):
                 raise Unsupported(Lack.CONFINEMENT, hazard)

@@ -42,7 +42,8 @@ async def _mends(evidence: Evidence, code: list[str], number: int, sign: str) ->
     lines, end = [*evidence.listing.lines], len(code[number - 1].rstrip())
     lines[number - 1] = lines[number - 1][:end] + sign + lines[number - 1][end:]
     try:
-        with await ready(evidence.program.edited("\n".join(lines)).prepared(evidence.limits)):
+        copy = evidence.program.edited("\n".join(lines), will_run=False)
+        with await ready(copy.prepared(evidence.limits)):
             return True
     except Unsupported:
         return False

@@ -65,4 +65,4 @@ _PASCAL = [
     Row("pascal-assignment", "Illegal expression", r"^\s*\w+(\[[^=]*\])?\s*=[^:]*$"),
 ]
 TABLES = {".py": _PYTHON, ".c": _C, ".cpp": _C, ".pas": _PASCAL}
-PYTHON_2_NAMES = {"raw_input": "input", "xrange": "range", "long": "int", "unichr": "chr"}
+PYTHON_2_NAMES = {"raw_input": "input", "xrange": "range", "unichr": "chr"}

@@ -126,7 +126,8 @@ class _Editor:
         """Note where a statement repeats an expression, as its slip is then repeated too."""
         places: dict[str, list[ast.expr]] = {}
         parts = (one for one in ast.iter_child_nodes(statement) if isinstance(one, ast.expr))
-        for node in chain.from_iterable(map(ast.walk, parts)):
+        nodes = [*chain.from_iterable(map(ast.walk, parts))]
+        for node in () if any(isinstance(one, ast.JoinedStr) for one in nodes) else nodes:
             if isinstance(node, ast.Name | ast.Constant | ast.BinOp | ast.Subscript):
                 places.setdefault(self.source[slice(*self._span(node))], []).append(node)
         for first, *rest in places.values():

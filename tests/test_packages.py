@@ -319,6 +319,8 @@ def test_polygons_file_names(command):
     assert command(files, opening + RIGHT).returncode == 0
     result = command(files, RIGHT, "--samples")
     assert result.returncode == 1 and "s.in" in result.stdout
+    found = json.loads(command(files, "input()", "--samples", "--json").stdout)["findings"]
+    assert [one["kind"] for one in found] == ["files"]  # and no advice about a final pause
 
 
 def yaml_of(files, text):

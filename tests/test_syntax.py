@@ -47,6 +47,8 @@ COMPILED = [
     ("a.cpp", CPP.format("int k = 2"), 4, "semicolon"),
     ("a.cpp", CPP.format("n = (2 + 1;"), 4, "expects )"),
     ("a.cpp", CPP.format("if (n) {"), 6, "expects }"),
+    ("a.cpp", CPP.format("n++;") + "}\n", 7, "} in this line has no opening"),
+    ("a.cpp", CPP.format('if (n)\n  n++;\n  }\n  puts("}");'), 6, "ends too early"),
     ("a.cpp", CPP.format('puts("a);'), 4, "quotation mark"),
     ("a.cpp", CPP.format("n = k;"), 4, "k is not declared"),
     ("a.cpp", CPP.format("if (n + 1 = 2) n++;"), 4, "write =="),
@@ -109,6 +111,7 @@ def test_in_a_compiled_language(name, source, line, says, tmp_path):
         ("a.py", "n = 1\nif n > 0\n        and n < 2:\n    pass\n"),
         ("a.cpp", '#include <iostream>\nint main() {\n std::cout << "a"\n 1 << std::endl;\n}'),
         ("a.cpp", CPP.format("if (n == 1) n + 1 = 2;")),
+        ("a.cpp", "void f() {\n}\nstrng s;\nint main() {\n}\n}\n"),
     ],
 )
 def test_what_only_looks_like_a_usual_error_is_not_named(name, source, tmp_path):

@@ -148,6 +148,13 @@ def test_a_terminal_gets_a_bar_and_a_summary_instead_of_passed_tests(inline):
     assert re.search(r"Slowest test: [\d.]+ s \(\d\d-.*Peak memory: [\d.]+ MB", brief)
 
 
+@pytest.mark.toolchain
+def test_a_terminal_leads_from_full_points_to_the_model_solution(inline):
+    words = "judge", "queen", solution("queen", "queen.py"), "--time-limit", "30"
+    assert "`gridwork export queen --format python`" in on_a_terminal(*words, COLUMNS="200")
+    assert "export" not in on_a_terminal(*words, "--samples")
+
+
 @pytest.fixture
 def browser(tmp_path):
     """The environment for a browser that chatters, and notes what it was given."""

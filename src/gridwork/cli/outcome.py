@@ -34,6 +34,9 @@ class Outcome:
         display.draw(text.notes(report, view))
         self._save(report, display)
         display.draw(text.summary(report, view, with_extremes=display.is_brief))
+        is_solved = report.verdict == Verdict.AC and not report.is_partial
+        if is_solved and report.suite.problem and display.is_brief:
+            self._lead_on(report.suite.name, display)
         if self.page.is_wanted:
             self._write_page(report)
         if self.json:
@@ -41,6 +44,14 @@ class Outcome:
             for remark in filter(None, [view.compiler_output, *map(view.say, remarks)]):
                 aside(remark)
             out_exactly(json.dumps(as_json(report, view)))
+
+    def _lead_on(self, problem: str, display: Display) -> None:
+        form = "cpp" if self.name.lower().endswith((".c", ".cpp")) else "python"
+        command = f"gridwork export {problem} --format {form}"
+        display.print(
+            Message("To compare with the model solution, run `{command}`.", command=command)
+        )
+        display.print(Message("For the next problem, run `gridwork list`."))
 
     def _save(self, report: Report, display: Display) -> None:
         is_cut = report.counterexample and not is_shown_whole(report.counterexample)

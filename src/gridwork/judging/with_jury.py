@@ -50,6 +50,8 @@ class JuriedSuite(PackageSuite):
         }
         self.abilities = frozenset(ability for ability, programs in has.items() if programs)
         self._answers, self._confirmed = dict[str, Held](), set[str]()
+        self._names = {one.name for one in package.tests}
+        self._first_answered = next((one for one in package.tests if one.answer), None)
         self._has_answers = any(one.answer and one.answer.size for one in package.tests)
 
     def derive_time_limit(self, announce: Callable[[], None]) -> None:
@@ -121,11 +123,10 @@ class JuriedSuite(PackageSuite):
         return [replace(one, expected=answer) for one, answer in zip(tests, answers, strict=True)]
 
     def confirm(self, test: Test) -> None:
-        is_own = any(test.name == one.name for one in self.package.tests) or test.is_random
-        if test.name in self._confirmed or not is_own:
+        if test.name in self._confirmed or not (test.name in self._names or test.is_random):
             return
         # The solution may have given this answer itself, so it must also match one of the jury's.
-        answered = next((one for one in self.package.tests if one.answer), None)
+        answered = self._first_answered
         if answered and answered.name != test.name and self._is_solutions(test):
             self.confirm(self._read(answered))
         self.jury.require_valid([test.input], [test.label], test.rules or self.package.rules)

@@ -30,6 +30,10 @@ SYNTAX: dict[str | Enum, str] = {
     "no-main": N_("The program has no function main. Check how that name is spelt."),
     "unclosed": N_("The bracket {sign} in this line is never closed."),
     "unopened": N_("The bracket {sign} in this line has no opening one to match it."),
+    "early-end": N_(
+        "The program has a {sign} too many, so the function ends too early, at this line. "
+        "Check the braces here and above."
+    ),
     "expected-sign": N_("The compiler expects {sign} here. Check that each bracket has its pair."),
     "open-string": N_("A text in this line has no closing quotation mark."),
     "needs-indent": N_("The lines after a colon must be indented, by four spaces for example."),

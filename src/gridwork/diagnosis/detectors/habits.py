@@ -10,6 +10,7 @@ from gridwork.diagnosis.repair import resizing
 from gridwork.diagnosis.repair.edit_runner import EditRunner, Spent, is_editable
 from gridwork.diagnosis.repair.edits import Edit, applied
 from gridwork.diagnosis.repair.lexing import Code
+from gridwork.judging.crashes import Fault
 from gridwork.judging.protocol import CompileError, Unsupported
 from gridwork.judging.result import Stage
 
@@ -29,9 +30,13 @@ def files(evidence: Evidence) -> Iterator[Finding]:
 
 def named_files(evidence: Evidence) -> Iterator[Finding]:
     """Tell a program that does not mention the files which its problem names."""
-    names, contents = list(filter(None, evidence.suite.files or [])), evidence.program.contents()
+    assert evidence.suite.files
+    names, contents = list(filter(None, evidence.suite.files)), evidence.program.contents()
     if contents and not all(any(name.encode() in text for text in contents) for name in names):
-        yield Finding("files", [fact("named-files", names=", ".join(names))], role=Role.CAUSE)
+        crash = evidence.trial.run.crash  # its standard input is empty, so reading that must fail
+        is_starved = evidence.suite.files.input and crash and crash.fault == Fault.END_OF_INPUT
+        seen = fact("named-files", names=", ".join(names))
+        yield Finding("files", [seen], role=Role.CURE if is_starved else Role.CAUSE)
 
 
 def removed_function(evidence: Evidence) -> Iterator[Finding]:

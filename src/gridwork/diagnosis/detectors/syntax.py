@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator
-from itertools import chain, islice
+from itertools import accumulate, chain, islice
 
 from gridwork.core.waiting import ready
 from gridwork.diagnosis.detectors.form import LOOKALIKES
@@ -33,7 +33,35 @@ async def first_error(evidence: Evidence) -> list[Finding]:
         sign = _LINE_ENDS.get(str(found.evidence[0].name))
         if not sign or (found.place and await _mends(evidence, code, found.place.line, sign)):
             return [found]
-    return []
+    return await _extra_brace(evidence, code, first)
+
+
+async def _extra_brace(evidence: Evidence, code: list[str], error: Diagnostic) -> list[Finding]:
+    """A brace too many ends a function early, and the compiler blames whatever follows."""
+    assert evidence.listing
+    depths = list(accumulate(one.count("{") - one.count("}") for one in code))
+    ends = [at for at, one in enumerate(code[: error.line or 0]) if "}" in one and depths[at] <= 0]
+    if depths[-1] >= 0 or not ends:
+        return []
+    lines, at = [*evidence.listing.lines], ends[-1]
+    column = code[at].rindex("}")
+    lines[at] = lines[at][:column] + lines[at][column + 1 :]
+    if await _error_in(evidence, lines):
+        return []
+    return [_found(evidence.listing, at + 1, "unopened" if depths[at] else "early-end", sign="}")]
+
+
+async def _error_in(evidence: Evidence, lines: list[str]) -> Diagnostic | None:
+    """Build a copy with these lines. Where that cannot be done, the error has no line or text."""
+    unknown = Diagnostic("error", "", "", None)
+    try:
+        copy = evidence.program.edited("\n".join(lines), will_run=False)
+        with await ready(copy.prepared(evidence.limits)):
+            return None
+    except Unsupported:
+        return unknown
+    except CompileError as error:
+        return _first(error) or unknown
 
 
 async def _mends(evidence: Evidence, code: list[str], number: int, sign: str) -> bool:
@@ -41,19 +69,14 @@ async def _mends(evidence: Evidence, code: list[str], number: int, sign: str) ->
     assert evidence.listing
     lines, end = [*evidence.listing.lines], len(code[number - 1].rstrip())
     lines[number - 1] = lines[number - 1][:end] + sign + lines[number - 1][end:]
-    try:
-        copy = evidence.program.edited("\n".join(lines), will_run=False)
-        with await ready(copy.prepared(evidence.limits)):
-            return True
-    except Unsupported:
-        return False
-    except CompileError as error:
-        if not ((first := _first(error)) and first.line):
-            return bool(first)  # only the linker is left
-        following = next((at for at, one in enumerate(code, 1) if at > number and one.strip()), 0)
-        if re.search(f"{_SEMICOLON}|expected ':'", first.text):  # the next line may lack one too
-            return _semicolon_line(code, first) > number
-        return first.line > following
+    if not (first := await _error_in(evidence, lines)):
+        return True
+    if not first.line:
+        return bool(first.text)  # only the linker is left
+    following = next((at for at, one in enumerate(code, 1) if at > number and one.strip()), 0)
+    if re.search(f"{_SEMICOLON}|expected ':'", first.text):  # the next line may lack one too
+        return _semicolon_line(code, first) > number
+    return first.line > following
 
 
 def unknown_name(evidence: Evidence) -> Iterator[Finding]:

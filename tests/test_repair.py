@@ -61,6 +61,46 @@ def test_the_line_of_a_slip_is_named(name, old, new, kind, tmp_path, inline):
     assert kind in (None, placed[0].kind) and not any(found.fix for found in report.findings)
 
 
+BUFFERING = """import os
+class Buffered:
+    def __init__(self, file):
+        self.number, self.texts = "w" in file.mode and file.fileno(), []
+        self.write = self.texts.append
+    def flush(self):
+        os.write(self.number, "".join(self.texts).encode())
+        self.texts.clear()
+sys.stdout = Buffered(sys.stdout)
+"""
+
+
+@pytest.mark.toolchain
+@pytest.mark.parametrize(
+    "habit",
+    [
+        "import io, os\ndata = os.read(0, os.fstat(0).st_size)\n"
+        "sys.stdin = io.TextIOWrapper(io.BytesIO(data))\n",
+        "import atexit, io\nsys.stdout = kept = io.StringIO()\n"
+        "atexit.register(lambda: sys.__stdout__.write(kept.getvalue()))\n",
+        BUFFERING,
+    ],
+    ids=["os.read", "atexit", "os.write"],
+)
+def test_quick_input_and_output_do_not_hide_the_line(habit, tmp_path):
+    slip, start = ("board[cell] > 0", "board[cell] > 1"), "import sys\n"
+    path, (line, _) = slipped(tmp_path, "queen.py", slip, (start, start + habit))
+    assert {found.line for found in judged(path).findings} - {None} == {line + habit.count("\n")}
+
+
+@pytest.mark.parametrize("value", ["route", "len(route)"])
+def test_a_debugging_print_without_words_is_found(value, tmp_path, inline):
+    start = "    if len(route)"
+    path, lines = slipped(tmp_path, "queen.py", (start, f"    print({value})\n{start}"))
+    findings = judged(path).findings
+    assert {found.kind for found in findings} <= {"extra-text", "repair"}
+    assert [found.line for found in findings if "does harm" in found.text] == lines
+    assert not any("more to fix" in found.text for found in findings)
+
+
 @pytest.mark.toolchain
 def test_the_fix_is_shown_only_on_request(tmp_path, inline):
     path, _ = slipped(tmp_path, "queen.py", ("board[cell] > 0", "board[cell] > 1"))
@@ -157,6 +197,8 @@ def test_pascal_integers_that_only_compile_together_are_not_blamed(tmp_path):
         ("x = a[i + 1][j]", "x = a[j][i + 1]"),
         ("a = sorted(b)", "a = sorted(b, key=int)"),
         ("f(f'''ёжик\\nё{a}я{a}''', a < b)", "f(f'''ёжик\\nё{a}я{a}''', a <= b)"),
+        ("a.append((i, j, x))", "a.append((x, i, j))"),
+        ("ok = abs(a - b) == abs(c - d)", "ok = a - b == c - d"),
         ("x = int(a / b)", "x = a // b"),
         ("a = f()\ng(a[0])\n", "a = f()\na.sort()\ng(a[0])\n"),
     ],

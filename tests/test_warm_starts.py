@@ -19,6 +19,9 @@ PROGRAMS = {
     "message": "import sys\nsys.exit('no')",
     "thread": "import threading, time\nthreading.Timer(0.05, print, [input()]).start()",
     "open file": "out = open(1, 'w')\nout.write('kept')",
+    "own stream": "import os, sys\nclass Out(list):\n    write = list.append\n"
+    "    def flush(self): os.write(1, ''.join(self).encode()); self.clear()\n"
+    "sys.stdout = Out()\nprint('kept')",
     "exit handler": "import atexit\natexit.register(print, 'last')",
     "neighbour": "import heapq\nprint(heapq.OWN)",
     "deep stack": "import sys, functools\nsys.setrecursionlimit(10**6)\n"

@@ -90,7 +90,8 @@ SENTENCES: dict[str | Enum, str | Plural] = {
     Fault.BAD_VALUE: N_("{value} does not fit in {type}."),
     Fault.OVERFLOW: N_("The result does not fit its type."),
     Fault.OUT_OF_RANGE: N_(
-        "An index or a value is out of range: check the sizes, and where counting starts."
+        "An index or a value is out of range: check the sizes, where counting starts, "
+        "and that each number fits its type."
     ),
     Fault.MISSING_KEY: N_("The key is not in the dictionary or set."),
     Fault.SEVERAL_NUMBERS: N_(

@@ -19,6 +19,24 @@ SYNTAX: dict[str | Enum, str] = {
         "This else has no if. Before it there must be no semicolon, "
         "and several statements after then need begin and end."
     ),
+    "lone-else-in-c": N_(
+        "This else has no if. There must be no semicolon right after if (...), "
+        "and several statements before else need braces."
+    ),
+    "lone-else-in-python": N_(
+        "This else has no if. The two must be indented alike, and all lines between them further."
+    ),
+    "small-letters": N_("Write the word {word} in small letters."),
+    "outside-function": N_(
+        "return works only inside a function. To end the program, write exit()."
+    ),
+    "outside-loop": N_("{word} works only inside a loop. Check this line's indentation."),
+    "real-quotient": N_("The sign / always gives a real number. To divide integers, write div."),
+    "bare-comparison": N_("Put each comparison in round brackets: (a > 0) and (b > 0)."),
+    "program-ends": N_(
+        "This end already ends the program, but more lines follow. "
+        "Above it a begin is missing, or there is an end too many."
+    ),
     "unended": N_("The program ends here, but some begin still has no end."),
     "instead": N_("Write {right} instead of {wrong} in this line."),
     "python-2-name": N_("{wrong} is from Python 2. In Python 3, write {right}."),

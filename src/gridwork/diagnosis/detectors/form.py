@@ -21,6 +21,7 @@ _NUMBER = re.compile(r"-?[0-9]+(?:\.[0-9]*)?(?:[eE][-+]?[0-9]+)?")
 _WRAPPER = re.compile(r"np\.\w+(?=\()|array(?=\()")  # as NumPy's values print in a list
 LETTER = r"(?:[^\W\d_]|\ufffd)"
 _PHRASE = re.compile(rf"{LETTER}(?:[^\n]{{0,200}}{LETTER})?[ ]?[:=?!.>]*")
+_DEBUG_LINE = re.compile(rf"(?m)^.*(?:{LETTER}|[({{[]).*")
 _REFUSAL = re.compile(r"(?i)(?:no|no solution|impossible|wrong|error|нет|невозможно|ошибка)[.!]?")
 LOOKALIKES = str.maketrans("АВЕКМНОРСТХаеорсухг", "ABEKMHOPCTXaeopcyxr")
 _FEWEST_ANSWERS = 5
@@ -40,14 +41,17 @@ def parse_leniently(problem: Problem, trial: Trial) -> Reading:
     for answer in problem.phrases:
         if answer in text:
             rest = text.replace(answer, "", 1).strip()
-            if not rest or re.search(r"\w", rest):
+            if answer in map(str.strip, text.split("\n")) or re.search(r"\w", rest):
                 return Reading(answer, rest.split("\n")[0].strip(), answer)
         if _is_like(text, answer) or _REFUSAL.fullmatch(text.strip()):
             return Reading(answer, spelt=" ".join(text.split()))
+    plain = _DEBUG_LINE.sub("", text)
     text = re.sub(r"[0-9][eE][-+]?[0-9]", lambda match: match[0].lower(), _WRAPPER.sub("", text))
     phrases = [one for one in _PHRASE.findall(text) if not re.fullmatch(r"e([-+.\d\s,]+e)*", one)]
     for phrase in list(dict.fromkeys(phrases))[:50]:
         text = text.replace(phrase, " ")
+    if len(_first_numbers(plain, trial.test.size + 1)) == trial.test.size:
+        text = plain  # the numbers and brackets of a debugging line are no part of the answer
     grid, numbers = None, _first_numbers(text, trial.test.size + 1)
     if len(numbers) == trial.test.size and not trial.cut_count:
         values = np.array(numbers, float)
@@ -106,7 +110,7 @@ def _proved(evidence: Evidence, trial: Trial) -> Iterator[Finding]:
         seen = fact(name, spelt=spelt, answer=answer, letters=foreign)
         yield Finding("spelling", [seen], place_of(listing, spelt))
     extra, printed = reading.extra[:60], decode(trial.run.output).strip()
-    if spelt and extra and (extra == spelt or not re.search(LETTER, extra)):
+    if spelt and extra and (extra == spelt or re.fullmatch(r"[-\d\s]+", extra)):
         # That is a slip of logic, which removing a print would not mend.
         yield Finding("extra-text", [fact("two-answers", answer=spelt)], role=Role.CAUSE)
     elif extra and extra == printed and trial.test.is_phrase:
@@ -114,10 +118,10 @@ def _proved(evidence: Evidence, trial: Trial) -> Iterator[Finding]:
         yield Finding("spelling", [seen], place_of(listing, extra), Role.CAUSE)
     elif extra:
         place = place_of(listing, extra) if len(extra) > 3 else None
-        yield Finding("extra-text", [fact("extra-text", text=extra), *right], place)
-    plain, cells = re.sub(rf"(?m)^.*{LETTER}.*", "", decode(trial.run.output)), trial.test.size
-    if extra and (len(_first_numbers(plain, cells)) == cells or trial.test.is_phrase):
-        reading = reading._replace(numbers=plain)  # a debug line's brackets are no second fault
+        role = Role.CURE if place else Role.CAUSE
+        yield Finding("extra-text", [fact("extra-text", text=extra), *right], place, role)
+    if extra and trial.test.is_phrase:
+        reading = reading._replace(numbers=_DEBUG_LINE.sub("", printed))
     for seen in _number_faults(reading.numbers, tokens(trial.expected)):
         yield Finding("format", [seen, *right])
 
@@ -156,7 +160,7 @@ def _repeated(survey: list[Trial]) -> Iterator[Finding]:
         telling = [fits(columns, got, wanted) for columns, got, wanted in grids if got != wanted]
         return sum(telling) >= max(3, 0.6 * len(telling))
 
-    # These three say what is wrong, but not in which line.
+    # These say what is wrong, but not in which line.
     if usual(lambda columns, got, wanted: got == _transposed(wanted, columns)):
         yield Finding("transposed", [fact("transposed")], role=Role.CAUSE)
     if usual(lambda _, got, wanted: _is_shifted(got, wanted, -1)):
@@ -164,9 +168,9 @@ def _repeated(survey: list[Trial]) -> Iterator[Finding]:
     if usual(lambda _, got, wanted: _is_shifted(got, wanted, 1)):
         yield Finding("shifted", [fact("too-large")], role=Role.CAUSE)
     if usual(lambda _, got, wanted: got[-len(wanted) :] == wanted):
-        yield Finding("extra-text", [fact("extra-before")])
+        yield Finding("extra-text", [fact("extra-before")], role=Role.CAUSE)
     elif usual(lambda _, got, wanted: got[: len(wanted)] == wanted):
-        yield Finding("extra-text", [fact("extra-after")])
+        yield Finding("extra-text", [fact("extra-after")], role=Role.CAUSE)
 
 
 def fixed_output(evidence: Evidence) -> Iterator[Finding]:

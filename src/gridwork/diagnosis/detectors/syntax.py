@@ -144,9 +144,10 @@ def _lookalike(listing: Listing, code: list[str], error: Diagnostic) -> Iterator
 
 
 def _listed(listing: Listing, code: list[str], error: Diagnostic) -> Iterator[Finding]:
-    line = _line(code, error.line)
-    for sentence, message, shape, right in TABLES[listing.suffix] if error.line else ():
-        if (said := re.search(message, error.text)) and (seen := re.search(shape, line)):
+    line, after = _line(code, error.line), "\n".join(code[error.line :])
+    for sentence, message, shape, right, rest in TABLES[listing.suffix] if error.line else ():
+        said = re.search(message, error.text)
+        if said and (seen := re.search(shape, line)) and re.search(rest, after):
             values = {**said.groupdict(), **seen.groupdict(), **({"right": right} if right else {})}
             yield _found(listing, error.line, sentence, **values)
 

@@ -65,6 +65,9 @@ def _of_parts(node: ast.expr) -> Iterator[Variant]:
                 for name, slip in ("abs", Slip.SIGN), ("int", Slip.TEXT):
                     sides = [ast.Call(ast.Name(name), [side], []) for side in (left, *rights)]
                     yield altered(node, left=sides[0], comparators=sides[1:]), slip
+                match left, rights[0]:
+                    case ast.Call(ast.Name("abs"), [a]), ast.Call(ast.Name("abs"), [b]):
+                        yield altered(node, left=a, comparators=[b]), Slip.SIGN
         case ast.BoolOp(joint, parts):
             other = ast.Or if isinstance(joint, ast.And) else ast.And
             yield altered(node, op=other()), Slip.CONDITION

@@ -149,7 +149,7 @@ def _of_calls(node: ast.expr) -> Iterator[Variant]:
                 yield altered(node, args=[]), Slip.OUTPUT
             if isinstance(function, ast.Attribute):
                 yield unparse(function.value), Slip.OPERATION
-            if len(arguments) == 1:
+            if len(arguments) == 1 and name != "print":
                 yield unparse(arguments[0]), Slip.OPERATION
             for at, argument in enumerate(arguments if arguments[1:] else ()):
                 slip = {"print": Slip.OUTPUT, "range": Slip.OFF_BY_ONE}.get(name, Slip.TERM)
@@ -214,6 +214,8 @@ def _of_order(node: ast.expr) -> Iterator[Variant]:
     for at in range(len(items) - 1):
         exchanged = [*items[:at], items[at + 1], items[at], *items[at + 2 :]]
         yield altered(node, **{field: exchanged}), Slip.ORDER
+    if isinstance(node, ast.Tuple) and items[2:]:  # a sort compares the first item first
+        yield altered(node, elts=[items[-1], *items[:-1]]), Slip.ORDER
     yield from swaps(unparse(node))
     for at in range(len(items) - 1):  # two coordinates often share a slip
         a, b = items[at : at + 2]

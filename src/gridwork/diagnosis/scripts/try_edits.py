@@ -11,6 +11,7 @@ well, whether it was stopped, and the lines that ran.
 
 from __future__ import annotations
 
+import atexit
 import builtins
 import io
 import json
@@ -19,8 +20,9 @@ import sys
 import threading
 import warnings
 from collections.abc import Iterator
-from contextlib import suppress
-from functools import lru_cache
+from contextlib import contextmanager, suppress
+from functools import lru_cache, partial
+from types import SimpleNamespace
 from typing import Any
 
 MOST_STEPS = 300_000  # lines executed; more than this on a small input counts as a failure
@@ -31,9 +33,54 @@ class OutOfSteps(BaseException):
     """This is no Exception, so that the program's own handlers let it pass."""
 
 
+class Input(io.BytesIO):
+    def fileno(self) -> int:
+        return 0
+
+
 class Output(io.BytesIO):
+    def fileno(self) -> int:
+        return 1
+
     def close(self) -> None:
         """Keep the contents readable after the program has closed its file."""
+
+
+@contextmanager
+def replaced(module: Any, **values: object) -> Iterator[None]:
+    real = {name: getattr(module, name) for name in values}
+    vars(module).update(values)
+    try:
+        yield
+    finally:
+        vars(module).update(real)
+
+
+@contextmanager
+def as_a_process(stdin: Any, stdout: Any) -> Iterator[None]:
+    """Give a program these streams, also under the names that quick input and output use."""
+    last_calls: list[Any] = []
+    stdin.mode, stdout.mode = "r", "w"
+    streams = {"stdin": stdin, "stdout": stdout, "__stdin__": stdin, "__stdout__": stdout}
+    streams["stderr"] = io.StringIO()
+    calls = {
+        "read": lambda _, size: stdin.buffer.read(size),
+        "write": lambda file, data: stdout.buffer.write(data) if file == 1 else len(data),
+        "fstat": lambda _: SimpleNamespace(st_size=len(stdin.buffer.getvalue())),
+        "_exit": sys.exit,
+    }
+
+    def register(call: Any, *arguments: object) -> Any:
+        last_calls.append(partial(call, *arguments))
+        return call
+
+    with replaced(sys, **streams), replaced(os, **calls), replaced(atexit, register=register):
+        try:
+            yield
+        finally:
+            for call in reversed(last_calls):
+                call()
+            sys.stdout.flush()
 
 
 def execute(
@@ -46,7 +93,7 @@ def execute(
     def open_file(_name: object, mode: str = "r", *_: object, **__: object) -> Any:
         if "r" not in mode:
             return printed if "b" in mode else stdout
-        data = io.BytesIO(text.encode())
+        data = Input(text.encode())
         return data if "b" in mode else io.TextIOWrapper(data, "utf-8")
 
     def count(*_: object) -> Any:
@@ -61,10 +108,9 @@ def execute(
             lines.add(frame.f_lineno)
         return count() and note
 
-    sys.stdin, sys.stdout, sys.stderr = open_file(0), stdout, io.StringIO()
     names = {"__name__": "__main__", "__builtins__": {**vars(builtins), "open": open_file}}
     has_ended = False
-    with suppress(BaseException):
+    with suppress(BaseException), as_a_process(open_file(0), stdout):
         try:
             sys.settrace(count if lines is None else note)
             exec(code, names)
@@ -131,7 +177,7 @@ def main() -> None:
         setattr(threading.Thread, name, method)
     for result in traces(request) if "traced" in request else results(request):
         print(result, file=replies, flush=True)
-    os._exit(0)  # the streams are no longer the real ones, so a normal exit could fail
+    os._exit(0)  # an edit may have left something behind that makes a normal exit fail
 
 
 main()

@@ -51,8 +51,10 @@ def become(code: CodeType, arguments: list[str]) -> None:
     atexit._run_exitfuncs()
     for forget in vars(main).clear, gc.collect:  # these close the files that are left open
         for text in sys.stdout, sys.stderr, sys.__stdout__:
-            if text and not getattr(text, "closed", False):
+            if text is not None and not getattr(text, "closed", False):
                 text.flush()
+        # A program's own stream cannot work once its globals are gone.
+        sys.stdout, sys.stderr = sys.__stdout__, sys.__stderr__
         forget()
     os._exit(status % 256)
 

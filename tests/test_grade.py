@@ -168,8 +168,9 @@ def interrupted(folder, *words):
     with subprocess.Popen(
         [*command, "--trust", *words], cwd=folder, env=environment, **pipes
     ) as run:
+        cache = folder / "cache" / "gridwork-cache"  # the drafts beside it come and go
         while run.poll() is None and not any(
-            b'["queen", {"en"' in path.read_bytes() for path in folder.glob("cache/*/gridwork-*")
+            b'["queen", {"en"' in path.read_bytes() for path in cache.glob("gridwork-*")
         ):
             time.sleep(0.05)
         for _ in range(20):  # as when the key is held

@@ -7,6 +7,7 @@ import signal
 import subprocess
 import sys
 import time
+from glob import glob
 
 import pytest
 from helpers import (
@@ -102,7 +103,8 @@ def test_an_interrupted_compile_leaves_nothing(tmp_path):
     with subprocess.Popen(
         [*GRIDWORK, "judge", "queen", tmp_path / "a.cpp"], env=environment
     ) as judge:
-        while not any((tmp_path / "tmp").rglob("*.s")):
+        # Unlike rglob, this passes over a folder that the judge has just removed.
+        while not glob("**/*.s", root_dir=tmp_path / "tmp", recursive=True, include_hidden=True):
             assert judge.poll() is None
             time.sleep(0.01)
         judge.send_signal(signal.SIGINT)
